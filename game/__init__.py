@@ -1,0 +1,1 @@
+"""Amar Tactics: a tactics game played by tabletop dice rules."""

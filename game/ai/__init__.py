@@ -1,0 +1,1 @@
+"""The computer player: from one side's view to a command."""

@@ -1,0 +1,1 @@
+"""The esper world in which a battle is fought."""

@@ -1,0 +1,1 @@
+"""The amar command, one file a subcommand."""

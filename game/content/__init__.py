@@ -1,0 +1,1 @@
+"""Levels, creatures and gear as data: readers, writer and checker."""

@@ -1,0 +1,1 @@
+"""Terrain, distance, sight and paths. Pure: nothing here knows of units or dice."""

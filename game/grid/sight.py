@@ -1,0 +1,89 @@
+"""Which tiles can be seen from where, and which a blast reaches."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import tcod.constants
+import tcod.map
+from numpy.typing import NDArray
+
+from game.grid.grid import EPSILON, Grid
+from game.grid.terrain import TILE_METRES, Tile
+
+SIGHT_METRES = 80
+
+
+class Field(NamedTuple):
+    """The tiles in sight of one tile, as a window on the map."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+    seen: bytes
+
+    def has(self, tile: Tile) -> bool:
+        left, top, width, height, seen = self
+        x, y = tile[0] - left, tile[1] - top
+        return 0 <= x < width and 0 <= y < height and seen[y * width + x] == 1
+
+
+@lru_cache(maxsize=4096)
+def field(grid: Grid, origin: Tile) -> Field:
+    """Sight is symmetric: whoever is in this field has `origin` in theirs."""
+    return _cast(grid, origin, SIGHT_METRES, walls_only=False)
+
+
+def sees(grid: Grid, a: Tile, b: Tile) -> bool:
+    return field(grid, a).has(b)
+
+
+@lru_cache(maxsize=4096)
+def spread(grid: Grid, origin: Tile, metres: float) -> frozenset[Tile]:
+    """The tiles within `metres` that no wall shields: those that a blast or a light reaches."""
+    left, top, width, _, seen = _cast(grid, origin, metres, walls_only=True)
+    tiles = ((left + n % width, top + n // width) for n, lit in enumerate(seen) if lit)
+    return frozenset(tile for tile in tiles if not grid[tile].terrain.wall)
+
+
+def in_sight_of(grid: Grid, origins: Iterable[Tile]) -> NDArray[np.bool_]:
+    """What is seen from any of the origins, as [y, x] over the whole map."""
+    mask = np.zeros((grid.height, grid.width), np.bool_)
+    for origin in origins:
+        left, top, width, height, seen = field(grid, origin)
+        mask[top : top + height, left : left + width] |= np.frombuffer(seen, np.bool_).reshape(height, width)
+    return mask
+
+
+@lru_cache(maxsize=32)
+def _tables(grid: Grid, walls_only: bool) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
+    clear = [not (cell.terrain.wall if walls_only else cell.terrain.opaque) for cell in grid.palette]
+    return np.array(clear), np.array([cell.height for cell in grid.palette], np.float64)
+
+
+def _cast(grid: Grid, origin: Tile, metres: float, walls_only: bool) -> Field:
+    x, y = origin
+    radius = int(metres // TILE_METRES)
+    left, top = max(0, x - radius), max(0, y - radius)
+    codes = grid.codes[top : y + radius + 1, left : x + radius + 1]
+    clear, heights = (table[codes] for table in _tables(grid, walls_only))
+    eye = (y - top, x - left)
+    own = heights[eye]
+    if grid.flat or walls_only:
+        seen = _shadowcast(clear, eye)
+    else:
+        # Ground blocks only where it is higher than both ends, so each height of target has its own obstacles.
+        seen = np.zeros(codes.shape, np.bool_)
+        higher_end = np.maximum(heights, own)
+        for level in np.unique(higher_end):
+            seen |= _shadowcast(clear & (heights <= level), eye) & (higher_end == level)
+    rows, columns = codes.shape
+    across = (np.arange(rows)[:, None] - eye[0]) ** 2 + (np.arange(columns) - eye[1]) ** 2
+    seen &= across * TILE_METRES**2 + (0 if grid.flat else (heights - own) ** 2) <= metres**2 + EPSILON
+    return Field(left, top, columns, rows, seen.tobytes())
+
+
+def _shadowcast(clear: NDArray[np.bool_], eye: tuple[int, int]) -> NDArray[np.bool_]:
+    return tcod.map.compute_fov(clear, eye, algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
