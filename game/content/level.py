@@ -27,7 +27,7 @@ class Data(Struct, frozen=True, omit_defaults=True):
     """Saves hold these structures, so a renamed field needs a migration."""
 
 
-class Placement(Data):
+class Placement(Data, frozen=True):
     name: str  # unique in the level
     side: str
     at: Tile
@@ -43,13 +43,13 @@ class Placement(Data):
     silver: int = 0
 
 
-class Trap(Data):
+class Trap(Data, frozen=True):
     spot: int = 7  # DR for AWARENESS
     damage: int = 1  # added to a die
     through_armor: bool = False
 
 
-class Thing(Data):
+class Thing(Data, frozen=True):
     """An [[object]]. A door stands on a door tile, and a secret door on a wall."""
 
     kind: ObjectKind
@@ -66,7 +66,7 @@ class Thing(Data):
     opens: tuple[str, ...] = ()  # what a lever opens
 
 
-class Objective(Data):
+class Objective(Data, frozen=True):
     """The party wins when all that are not optional are met, and loses when one of them no longer can be.
 
     defeat: `who`, or else every foe, is down.    reach: all of `who`, or else anyone of the party, is in `area`.
@@ -86,23 +86,23 @@ class Objective(Data):
     optional: bool = False
 
 
-class Line(Data):
+class Line(Data, frozen=True):
     who: str  # a unit's name, a kind, any other name, or empty for narration
     text: str
 
 
-class Check(Data):
+class Check(Data, frozen=True):
     skill: str  # one of SKILLS
     dr: int
     who: str = ""  # else whoever set the trigger off, else the best of the party
 
 
-class Change(Data):
+class Change(Data, frozen=True):
     area: Area
     cell: Cell
 
 
-class Trigger(Data):
+class Trigger(Data, frozen=True):
     """Fires once. `of` names the object (open), the objective, or the trigger whose check was passed or failed."""
 
     on: Cause
@@ -121,7 +121,7 @@ class Trigger(Data):
     silver: int = 0  # paid to the party
 
 
-class Level(Data):
+class Level(Data, frozen=True):
     name: str
     layout: Layout
     units: tuple[Placement, ...] = ()  # in the level's order

@@ -68,7 +68,8 @@ def _cast(grid: Grid, origin: Tile, metres: float, walls_only: bool) -> Field:
     radius = int(metres // TILE_METRES)
     left, top = max(0, x - radius), max(0, y - radius)
     codes = grid.codes[top : y + radius + 1, left : x + radius + 1]
-    clear, heights = (table[codes] for table in _tables(grid, walls_only))
+    clear_by_code, height_by_code = _tables(grid, walls_only)
+    clear, heights = clear_by_code[codes], height_by_code[codes]
     eye = (y - top, x - left)
     own = heights[eye]
     if grid.flat or walls_only:
