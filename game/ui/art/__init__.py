@@ -1,0 +1,1 @@
+"""The baked pictures of figures, props and icons, at any size."""

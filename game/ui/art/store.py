@@ -1,0 +1,50 @@
+"""The baked pictures on disk. A picture's key is its path under assets/sprites, less the suffix."""
+
+from functools import cache, lru_cache
+
+import msgspec
+import pygame
+
+from game.folders import ASSETS
+
+SPRITES = ASSETS / "sprites"
+INDEX = "index.json"
+TILE_UNITS = 80  # a tile's side in the units of the SVG sources
+
+
+class Grip(msgspec.Struct, frozen=True):
+    """Where a figure holds a weapon, in units from its feet, and how large the weapon is drawn."""
+
+    x: float
+    y: float
+    size: float
+    usual: str  # keyword of the weapon that has a pose of its own
+
+
+class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
+    anchor: tuple[int, int] = (0, 0)
+    tile: int = 0  # the tile's side in pixels at which it was baked
+    grip: Grip | None = None
+
+
+@cache
+def index() -> dict[str, Entry]:
+    return msgspec.json.decode((SPRITES / INDEX).read_bytes(), type=dict[str, Entry])
+
+
+def names(folder: str) -> list[str]:
+    return [key.removeprefix(f"{folder}/") for key in index() if key.startswith(f"{folder}/")]
+
+
+@lru_cache(maxsize=256)
+def load(key: str) -> pygame.Surface:
+    if key not in index():
+        key = "glyphs/diamond"  # STAND-IN until every picture is drawn
+    return with_alpha(pygame.image.load(SPRITES / f"{key}.png"))
+
+
+def with_alpha(image: pygame.Surface) -> pygame.Surface:
+    """A copy in the pixel format that blits fastest. Unlike `convert_alpha`, this needs no window."""
+    copy = pygame.Surface(image.size, pygame.SRCALPHA)
+    copy.blit(image)
+    return copy
