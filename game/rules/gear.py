@@ -78,3 +78,14 @@ GEAR = {
         Item("key"),
     )
 }
+
+
+def other_uses(item: Item) -> list[str]:
+    """What an item does in every rule system."""
+    uses = (
+        (item.crossbow, "fires every second round"),
+        (item.light, f"lights {item.light} m"),
+        (item.potion, "heals a die"),
+        (item.healing, f"+{item.healing} to Healing"),
+    )
+    return [text for applies, text in uses if applies]
