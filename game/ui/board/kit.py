@@ -1,0 +1,112 @@
+"""The baked textures and pieces, scaled to one tile size when first asked for."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Surface
+
+from game.folders import ASSETS
+from game.ui.art import sprites
+from game.ui.art.sprites import Sprite
+
+FOLDER = ASSETS / "ground"
+BAKED_TILE = 128  # pixels to a tile in the baked files
+PERIOD = 6  # every texture repeats after this many tiles
+CHUNK = 256  # the side, in pixels, of the squares that are painted at a time
+_SMALLEST_SPRITE, _LARGEST_SPRITE = 16, 256
+
+
+def opaque(size: tuple[int, int]) -> Surface:
+    """In the pixel format of windows, whether or not there is one, so that blits take the fast path."""
+    return Surface(size, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
+
+
+def from_pixels(pixels: NDArray[np.uint8] | NDArray[np.uint32]) -> Surface:
+    """A surface on the memory of an array of [y, x] pixels, each of them blue, green, red and alpha."""
+    return pygame.image.frombuffer(pixels.data, (pixels.shape[1], pixels.shape[0]), "BGRA")
+
+
+def scaled(sprite: Sprite, factor: float) -> Sprite:
+    width, height = sprite.image.get_size()
+    image = pygame.transform.smoothscale(sprite.image, (max(1, round(width * factor)), max(1, round(height * factor))))
+    return Sprite(image, (round(sprite.anchor[0] * factor), round(sprite.anchor[1] * factor)))
+
+
+@lru_cache(maxsize=64)
+def _sheet(name: str) -> tuple[Sprite, ...]:
+    """A sheet is a row of square cells, each with its anchor in the middle."""
+    loaded = pygame.image.load(FOLDER / f"{name}.png")
+    sheet = loaded.convert(Surface((1, 1), pygame.SRCALPHA)) if pygame.display.get_init() else loaded
+    side = sheet.get_height()
+    cells = [sheet.subsurface(left, 0, side, side) for left in range(0, sheet.get_width(), side)]
+    boxes = [cell.get_bounding_rect().inflate(4, 4).clip(cell.get_rect()) for cell in cells]
+    return tuple(
+        Sprite(cell.subsurface(box).copy(), (side // 2 - box.x, side // 2 - box.y))
+        for cell, box in zip(cells, boxes, strict=True)
+    )
+
+
+class Kit:
+    def __init__(self, tile: int) -> None:
+        self.tile = tile
+        self._textures: dict[str, Surface] = {}
+        self._pieces: dict[tuple[str, int, float, int], Sprite] = {}
+        self._shadows: dict[tuple[float, float, float, bool], Sprite] = {}
+
+    def texture(self, name: str) -> Surface:
+        if name not in self._textures:
+            self._textures[name] = self._load(name)
+        return self._textures[name]
+
+    @cached_property
+    def noise(self) -> NDArray[np.float32]:
+        """From -1 to 1, and a chunk larger than its period so that any chunk's share is one slice."""
+        grey = np.pad(pygame.surfarray.array_green(self._load("noise")).T, (0, CHUNK), "wrap")
+        return np.ascontiguousarray(grey, np.float32) / np.float32(128) - np.float32(1)
+
+    def piece(self, name: str, variant: int = 0, size: float = 1, turns: int = 0) -> Sprite:
+        """A cell of a baked sheet, turned anticlockwise by quarters."""
+        sheet = _sheet(name)
+        key = (name, variant % len(sheet), size, turns)
+        if key not in self._pieces:
+            image, (x, y) = scaled(sheet[key[1]], size * self.tile / BAKED_TILE)
+            for _ in range(turns):
+                image, x, y = pygame.transform.rotate(image, 90), y, image.get_width() - x
+            self._pieces[key] = Sprite(image, (x, y))
+        return self._pieces[key]
+
+    def prop(self, name: str, variant: int, size: float = 1) -> Sprite:
+        key = (f"prop {name}", variant % 12, size, 0)
+        if key not in self._pieces:
+            wanted = round(self.tile * size)
+            drawn = min(max(wanted, _SMALLEST_SPRITE), _LARGEST_SPRITE)
+            sprite = sprites.prop(name, key[1], drawn)
+            self._pieces[key] = sprite if drawn == wanted else scaled(sprite, wanted / drawn)
+        return self._pieces[key]
+
+    def shadow(self, width: float, height: float, softness: float, oval: bool = False) -> Sprite:
+        """A cool shadow on white, anchored in its middle. Sizes are in tiles."""
+        key = (width, height, softness, oval)
+        if key not in self._shadows:
+            across, down = (max(2, round((side + softness) * self.tile)) for side in (width, height))
+            x, y = (np.abs(np.arange(n, dtype=np.float32) + 0.5 - n / 2) / self.tile for n in (across, down))
+            if oval:
+                depth = ((1 - np.hypot(x * 2 / width, y[:, None] * 2 / height)) * height / 2 / softness + 0.5).clip(
+                    0, 1
+                )
+            else:
+                depth = np.outer(
+                    *(((side / 2 - n) / softness + 0.5).clip(0, 1) for side, n in ((height, y), (width, x)))
+                )
+            depth = depth * depth * (3 - 2 * depth)
+            pixels = (255 - depth[..., None] * np.array([78, 112, 122, 0], np.float32)).astype(np.uint8)
+            self._shadows[key] = Sprite(from_pixels(pixels), (across // 2, down // 2))
+        return self._shadows[key]
+
+    def _load(self, name: str) -> Surface:
+        loaded = pygame.image.load(FOLDER / f"{name}.jpg")
+        baked = opaque(loaded.get_size())
+        baked.blit(loaded)
+        return pygame.transform.smoothscale(baked, (PERIOD * self.tile,) * 2)

@@ -1,0 +1,79 @@
+"""How each theme and each terrain is painted."""
+
+from typing import NamedTuple
+
+from game.grid.terrain import Cell
+
+Colour = tuple[int, int, int]
+Light = tuple[float, float, float]  # red, green and blue gains
+
+
+class Look(NamedTuple):
+    ground: str  # the soil that "ground" means
+    wilds: str  # the soil beyond the map's edge
+    wall: str  # "rock", "masonry" or "timber"
+    rock: str  # the baked set of pillars
+    trees: tuple[str, ...]
+    ambient: Light
+    gloom: Colour  # what the surround fades into
+
+
+LOOKS = {
+    "forest": Look("grass", "grass", "rock", "mossy", ("oak", "pine", "oak"), (0.9, 0.93, 0.98), (13, 24, 30)),
+    "cave": Look("stone", "stone", "rock", "bare", ("stalagmite",), (0.86, 0.88, 1.0), (15, 13, 24)),
+    "town": Look("cobbles", "grass", "timber", "mossy", ("oak",), (0.95, 0.95, 0.99), (17, 23, 31)),
+    "castle": Look("yard", "grass", "masonry", "mossy", ("pine", "oak"), (0.9, 0.92, 1.0), (15, 20, 32)),
+    "marsh": Look(
+        "sedge", "sedge", "rock", "mossy", ("dead_tree", "dead_tree", "oak"), (0.84, 0.93, 0.93), (14, 25, 27)
+    ),
+}
+
+# Soils blend into each other along ragged edges; pavings are laid on them, square with the grid.
+WATERS = ("shallows", "water")
+SOILS = ("stone", "cobbles", "yard", "sedge", "grass", "dirt", "rough", "mud", "undergrowth", *WATERS)
+PAVINGS = ("floor", "planks", "carpet")
+GROUNDS = SOILS + PAVINGS
+WALLS = ("wall", "cave_mouth")
+DOORS = ("door", "open_door")
+
+_MAP_COLOURS: dict[str, Colour] = {
+    "stone": (112, 102, 104),
+    "cobbles": (140, 132, 122),
+    "yard": (142, 130, 110),
+    "sedge": (88, 108, 68),
+    "grass": (88, 126, 66),
+    "dirt": (152, 122, 88),
+    "rough": (126, 116, 98),
+    "mud": (88, 68, 50),
+    "undergrowth": (58, 100, 54),
+    "shallows": (98, 166, 162),
+    "water": (44, 108, 152),
+    "floor": (140, 138, 144),
+    "planks": (156, 114, 72),
+    "carpet": (144, 48, 54),
+    "bridge": (178, 140, 92),
+    "stairs": (176, 172, 170),
+    "battlements": (172, 170, 178),
+    "door": (206, 142, 66),
+    "open_door": (166, 128, 84),
+    "wall": (60, 58, 72),
+    "cave_mouth": (20, 16, 26),
+    "tree": (36, 72, 46),
+    "flowers": (108, 140, 84),
+}
+
+
+def painted_as(cell: Cell) -> str:
+    return cell.terrain.like or cell.terrain.name
+
+
+def map_colour(cell: Cell, look: Look) -> Colour:
+    """The one colour that stands for a cell when the map is drawn very small."""
+    name = painted_as(cell)
+    if name == "void":
+        return look.gloom
+    if cell.terrain.light:
+        return 255, 200, 104
+    if name == "tree" and look.ground == "stone":
+        name = "wall"
+    return _MAP_COLOURS.get(name) or ((92, 80, 72) if cell.terrain.blocks else _MAP_COLOURS[look.ground])

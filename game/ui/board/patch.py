@@ -1,0 +1,143 @@
+"""A chunk being painted. Every stroke depends only on its place on the map, so chunks join without seams."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Rect, Surface
+
+from game.ui.art.sprites import Sprite
+from game.ui.board.kit import CHUNK, PERIOD, Kit, from_pixels, opaque
+from game.ui.board.survey import Land, Mask, Values
+
+Ramp = NDArray[np.uint32]
+Box = tuple[float, float, float, float]  # left, top, width and height, in tiles
+_STRIP = 8  # rows multiplied at a time: too few for the linear algebra library to wake its threads
+
+
+def ramp(*stops: tuple[float, str]) -> Ramp:
+    """The colour for each of a field's 256 levels, from stops such as (0.5, "#rrggbbaa")."""
+    places = [place * 255 for place, _ in stops]
+    colours = np.array([tuple(pygame.Color(colour)) for _, colour in stops])
+    channels = [np.interp(np.arange(256), places, colours[:, channel]) for channel in (2, 1, 0, 3)]
+    return np.stack(channels, axis=1).round().astype(np.uint8).view(np.uint32).ravel()
+
+
+@lru_cache(maxsize=256)
+def _weights(offset: int, count: int, tile: int, softness: float) -> Values:
+    """The share that each of `count` tiles has in each pixel along a chunk that starts `offset` pixels into them."""
+    past_edge = (np.arange(CHUNK)[:, None] + offset + 0.5) / tile - np.arange(count + 1)
+    t = (past_edge / softness / 2 + 0.5).clip(0, 1)
+    covered = t**3 * (10 + t * (6 * t - 15))
+    return np.asarray(covered[:, :-1] - covered[:, 1:], np.float32)
+
+
+def squares_under(pixels: Rect, side: int) -> Rect:
+    """The tiles or chunks, of this many pixels a side, that a rectangle touches."""
+    x, y = pixels.left // side, pixels.top // side
+    return Rect(x, y, (pixels.right - 1) // side - x + 1, (pixels.bottom - 1) // side - y + 1)
+
+
+class Patch:
+    def __init__(self, land: Land, kit: Kit, left: int, top: int) -> None:
+        self.kit, self.tile, self.left, self.top, self.look = kit, kit.tile, left, top, land.look
+        self.area = squares_under(Rect(left, top, CHUNK, CHUNK), kit.tile)
+        self.near = self.area.inflate(4, 4)  # the tiles that a field is made from
+        self.survey = land.survey(self.area)
+        self.surface = opaque((CHUNK, CHUNK))
+        self._standing: list[tuple[float, float, int, Surface, tuple[int, int]]] = []
+        self._shadows: list[tuple[Surface, tuple[int, int], None, int]] = []
+
+    def pixel(self, x: float, y: float) -> tuple[int, int]:
+        return round(x * self.tile) - self.left, round(y * self.tile) - self.top
+
+    def rect(self, box: Box) -> Rect:
+        """At least a pixel each way, so that fine lines last when zoomed out."""
+        left, top = self.pixel(box[0], box[1])
+        right, bottom = self.pixel(box[0] + box[2], box[1] + box[3])
+        return Rect(left, top, max(1, right - left), max(1, bottom - top))
+
+    def around(self, array: NDArray[Any]) -> NDArray[Any]:
+        """The part of a survey's array that `field` takes."""
+        return self.survey.cut(array, self.near)
+
+    def field(self, values: Values | Mask, softness: float = 0.85, rag: float = 0) -> Values:
+        """Spreads a value for each tile of `near` over the pixels, with edges that noise makes ragged."""
+        down = _weights(self.top - self.near.top * self.tile, self.near.h, self.tile, softness)
+        across = _weights(self.left - self.near.left * self.tile, self.near.w, self.tile, softness)
+        field: Values = (down.reshape(-1, _STRIP, self.near.h) @ (values @ across.T)).reshape(CHUNK, CHUNK)
+        if rag:
+            warp = 1 - field
+            warp *= field
+            warp *= self.noise()
+            warp *= rag
+            field += warp
+        return field
+
+    def noise(self, shift: float = 0) -> Values:
+        period, by = PERIOD * self.tile, round(shift * self.tile)
+        left, top = (self.left + by) % period, (self.top + 2 * by) % period
+        return self.kit.noise[top : top + CHUNK, left : left + CHUNK]
+
+    def wash(self, field: Values, *coats: tuple[Ramp, str | None]) -> None:
+        """Colours a field through each ramp in turn. With a texture, the ramp tints and masks that."""
+        levels = (field * 255).astype(np.intp)
+        for colours, texture in coats:
+            coat = from_pixels(colours.take(levels, mode="clip"))
+            if texture:
+                self.cover(texture, onto=coat, blend=pygame.BLEND_RGB_MULT)
+            self.surface.blit(coat)
+
+    def cover(self, texture: str, box: Box | None = None, onto: Surface | None = None, blend: int = 0) -> None:
+        """Lays a texture over the box, or over everything."""
+        image, target = self.kit.texture(texture), onto or self.surface
+        period = image.get_width()
+        rect = self.rect(box).clip(target.get_rect()) if box else target.get_rect()
+        target.set_clip(rect)
+        for top in range(rect.top - (rect.top + self.top) % period, rect.bottom, period):
+            for left in range(rect.left - (rect.left + self.left) % period, rect.right, period):
+                target.blit(image, (left, top), None, blend)
+        target.set_clip(None)
+
+    def fill(self, colour: str, box: Box) -> None:
+        """Paints a box in a colour, which may be translucent."""
+        rect = self.rect(box).clip(0, 0, CHUNK, CHUNK)
+        self.surface.blit(_swatch(colour), rect, (0, 0, rect.w, rect.h) if rect else (0, 0, 0, 0))
+
+    def place(self, sprite: Sprite, x: float, y: float) -> tuple[int, int]:
+        left, top = self.pixel(x, y)
+        return left - sprite.anchor[0], top - sprite.anchor[1]
+
+    def lay(self, sprite: Sprite, x: float, y: float) -> None:
+        """Draws something flat on the ground, now."""
+        self.surface.blit(sprite.image, self.place(sprite, x, y))
+
+    def stand(self, sprite: Sprite, x: float, y: float, depth: float | None = None) -> None:
+        """Keeps something upright for `raise_standing`, which draws from north to south."""
+        order = y if depth is None else depth
+        self._standing.append((order, x, len(self._standing), sprite.image, self.place(sprite, x, y)))
+
+    def cast(self, shadow: Sprite, x: float, y: float) -> None:
+        self._shadows.append((shadow.image, self.place(shadow, x, y), None, pygame.BLEND_RGB_MIN))
+
+    def drop_shadows(self) -> None:
+        """Where shadows overlap they are no darker than one."""
+        if self._shadows:
+            shade = opaque((CHUNK, CHUNK))
+            shade.fill("white")
+            shade.blits(self._shadows, False)
+            self.surface.blit(shade, (0, 0), None, pygame.BLEND_RGB_MULT)
+            self._shadows.clear()
+
+    def raise_standing(self) -> None:
+        self.surface.fblits([(image, place) for *_, image, place in sorted(self._standing)])
+        self._standing.clear()
+
+
+@lru_cache(maxsize=32)
+def _swatch(colour: str) -> Surface:
+    swatch = Surface((CHUNK, CHUNK), pygame.SRCALPHA)
+    swatch.fill(colour)
+    return swatch

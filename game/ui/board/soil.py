@@ -1,0 +1,98 @@
+"""Paints the natural ground: soils with ragged edges, water and its banks, and the small things that grow."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from game.grid.terrain import CURRENTS
+from game.ui.board.looks import SOILS, WATERS
+from game.ui.board.patch import Patch, ramp
+from game.ui.board.survey import chance
+
+# A ramp runs from outside a soil (0) over its edge (0.5) to well inside (1).
+_SUNK = ramp((0.1, "#ffff9000"), (0.47, "#f0ff9058"), (0.5, "#a8a0a8ff"), (0.56, "#d8d4d8ff"), (0.95, "#ffffffff"))
+_RAISED = ramp((0.3, "#00001000"), (0.47, "#00001050"), (0.5, "#ffffe8ff"), (0.6, "#ffffffff"))
+_BLENDED = ramp((0.3, "#ffffff00"), (0.42, "#e0e0e060"), (0.5, "#f0f0f0ff"), (0.7, "#ffffffff"))
+_SODDEN = ramp((0.15, "#ffffff00"), (0.46, "#ffffff78"), (0.49, "#9890a0ff"), (0.62, "#ffffffff"))
+_EDGES = {"dirt": _SUNK, "mud": _SODDEN, "rough": _BLENDED}
+_DABS = ramp(
+    *((0.0, "#0c28304c"), (0.27, "#0c283040"), (0.29, "#0c283024"), (0.43, "#0c28301c"), (0.45, "#0c283000")),
+    *((0.58, "#e8e08000"), (0.6, "#e8e08012"), (0.75, "#e8e08018"), (0.77, "#e8e08026"), (1.0, "#e8e0802c")),
+)
+_BANK = ramp((0.1, "#20281800"), (0.19, "#20281860"), (0.22, "#a8966cff"), (0.33, "#8f7e60ff"), (0.47, "#544a40ff"))
+_SHALLOWS = ramp((0.45, "#ffffff00"), (0.48, "#ffffffff"), (1, "#e4f0f8ff"))
+_DEEP = ramp((0.42, "#ffffff00"), (0.56, "#ffffff70"), (0.62, "#ffffffb0"), (0.86, "#ffffffe8"), (1, "#ecf0f8ff"))
+_FOAM = ramp(
+    *((0.44, "#e2f4ec00"), (0.47, "#e2f4ecd8"), (0.51, "#e2f4ecb0"), (0.545, "#e2f4ec00")),
+    *((0.65, "#c8f0ec00"), (0.67, "#c8f0ec50"), (0.69, "#c8f0ec00")),
+)
+_WHITE_WATER = ramp((0.04, "#ffffff00"), (0.25, "#ffffff38"), (0.5, "#ffffff78"), (1, "#ffffffff"))
+
+# The sheets strewn on each soil, and how many of each there are to a tile.
+_STREWN: dict[str, tuple[tuple[str, float], ...]] = {
+    "grass": (("tuft", 1.3), ("blossom", 0.22), ("grit", 0.05)),
+    "sedge": (("tuft", 1.0), ("puddle", 0.1)),
+    "dirt": (("grit", 0.45),),
+    "stone": (("grit", 0.6),),
+    "yard": (("grit", 0.2), ("tuft", 0.1)),
+    "cobbles": (("tuft", 0.06),),
+    "rough": (("rubble", 3),),
+    "mud": (("puddle", 0.7),),
+    "undergrowth": (("fern", 4),),
+}
+_SMALLEST_STREWN_TILE = 24  # below this, only what tells the player something is strewn
+_TELLING = ("rough", "undergrowth")
+
+
+def paint_soils(patch: Patch) -> Iterator[None]:
+    """Yields between coats, each of which may have to load a texture."""
+    soil = patch.around(patch.survey.soil)
+    dry = [SOILS[kind] for kind in np.unique(soil) if SOILS[kind] not in WATERS]
+    # The lowest coat has to be the same in every chunk, or edges would differ from one to the next.
+    lowest = patch.look.ground
+    whole = len(dry) == 1 and not patch.around(patch.survey.wet).any()
+    patch.cover(dry[0] if whole else lowest)
+    yield
+    for name in dry:
+        if name != lowest and not whole:
+            field = patch.field(soil == SOILS.index(name), rag=1.35)
+            patch.wash(field, (_EDGES.get(name, _RAISED), name))
+            yield
+    dabs = patch.field(patch.around(patch.survey.luck), softness=1.7)
+    dabs += patch.noise(2.3) * np.float32(0.26)
+    patch.wash(dabs, (_DABS, None))
+    yield
+
+
+def paint_water(patch: Patch) -> Iterator[None]:
+    survey = patch.survey
+    wet = patch.around(survey.wet)
+    if not wet.any():
+        return
+    shore = patch.field(wet, softness=1.05, rag=0.7)
+    patch.wash(shore, (_BANK, None), (_SHALLOWS, "shallows"))
+    yield
+    deep = patch.around(survey.soil) == SOILS.index("water")
+    if deep.any():
+        patch.wash(patch.field(deep, softness=1.05, rag=0.7), (_DEEP, "water"))
+        yield
+    wildness = survey.land.currents[patch.around(survey.codes)] * wet / (len(CURRENTS) - 1)
+    if wildness.any():
+        patch.wash(patch.field(wildness) * (shore * 2 - 1).clip(0, 1), (_WHITE_WATER, "rapids"))
+        yield
+    patch.wash(shore, (_FOAM, None))
+
+
+def strew(patch: Patch) -> None:
+    survey = patch.survey
+    for x, y in survey.tiles(~survey.wet & ~survey.walls & (survey.remoteness < 3), patch.area.inflate(2, 2)):
+        name = SOILS[survey.soil[survey.index(x, y)]]
+        if patch.tile < _SMALLEST_STREWN_TILE and name not in _TELLING:
+            continue
+        for salt, (sheet, density) in enumerate(_STREWN[name]):
+            for n in range(int(density + chance(x, y, salt + 1) / 65536)):
+                luck = chance(x, y, 10 + salt * 8 + n)
+                across, down = (luck & 31) / 32, (luck >> 5 & 31) / 32
+                if name in _TELLING:
+                    across, down = (n % 2 + across * 0.8) / 2, (n // 2 + down * 0.8) / 2 + 0.1
+                patch.lay(patch.kit.piece(sheet, luck >> 10), x + 0.12 + across * 0.76, y + 0.12 + down * 0.76)

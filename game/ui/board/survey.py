@@ -1,0 +1,188 @@
+"""What a painter needs to know about a stretch of the map, as arrays of [y, x]."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pygame import Rect
+
+from game.grid.grid import Grid
+from game.grid.terrain import CURRENTS, Cell, Tile
+from game.ui.board.looks import GROUNDS, SOILS, WALLS, WATERS, Look, map_colour, painted_as
+
+Mask = NDArray[np.bool_]
+Values = NDArray[np.float32]
+
+DEPTH = 4  # distances into rock and into the surround are counted this far
+_BLOCK = 12  # surveys are made of whole blocks of tiles, so that neighbouring chunks can share one
+_MARGIN = 4 + DEPTH
+_REMEMBERED_SURVEYS = 24
+_UNKNOWN = len(GROUNDS)
+_WATER_VOTE = 0.3  # a boulder stands in a river only if it is well out from the bank
+
+
+def chance(x: int, y: int, salt: int = 0) -> int:
+    """Sixteen bits that depend only on the place, so that every chunk agrees on them. Works on arrays too."""
+    n = (x * 374761393 + y * 668265263 + salt * 1442695041) & 0x7FFFFFFF
+    n = ((n ^ (n >> 13)) * 1274126177) & 0x7FFFFFFF
+    return (n ^ (n >> 16)) & 0xFFFF
+
+
+def grown(mask: Mask) -> Mask:
+    """The mask and the eight neighbours of each of its tiles."""
+    wide = mask.copy()
+    wide[:, 1:] |= mask[:, :-1]
+    wide[:, :-1] |= mask[:, 1:]
+    tall = wide.copy()
+    tall[1:] |= wide[:-1]
+    tall[:-1] |= wide[1:]
+    return tall
+
+
+def distance_from(mask: Mask) -> NDArray[np.int8]:
+    """Steps to the nearest tile of the mask, up to DEPTH."""
+    steps = np.zeros(mask.shape, np.int8)
+    for _ in range(DEPTH):
+        steps += ~mask
+        mask = grown(mask)
+    return steps
+
+
+def window(array: NDArray[Any], area: Rect) -> NDArray[Any]:
+    """Part of a map-sized array, with the edge repeated beyond it."""
+    rows = array.take(np.arange(area.top, area.bottom), axis=0, mode="clip")
+    return rows.take(np.arange(area.left, area.right), axis=1, mode="clip")
+
+
+class Land:
+    """A grid in a theme, with a table for each thing that is asked of its cells."""
+
+    def __init__(self, grid: Grid, look: Look) -> None:
+        self.grid, self.look = grid, look
+        self.names = [painted_as(cell) for cell in grid.palette]
+        grounds = (look.ground if name == "ground" else name for name in self.names)
+        self.grounds = np.array([GROUNDS.index(name) if name in GROUNDS else _UNKNOWN for name in grounds])
+        self.heights = np.array([cell.height for cell in grid.palette], np.float32)
+        self.blocks = np.array([cell.terrain.blocks for cell in grid.palette])
+        self.currents = np.array([CURRENTS.index(cell.current) for cell in grid.palette], np.float32)
+        self.lights = np.array([cell.terrain.light for cell in grid.palette], np.float32)
+        self._surveys: dict[tuple[int, ...], Survey] = {}
+
+    @cached_property
+    def gains(self) -> Values:
+        """Higher ground is lighter, counting from the height nearest to zero."""
+        usual = self.heights[np.abs(self.heights).argmin()]
+        scale = max(5.0, float(np.ptp(self.heights)) / 1.6)
+        gains: Values = 1 + 0.34 * np.tanh((self.heights - usual) / scale)
+        return gains
+
+    @cached_property
+    def colours(self) -> NDArray[np.uint8]:
+        colours = np.array([map_colour(cell, self.look) for cell in self.grid.palette]) * self.gains[:, None]
+        return np.asarray(colours.clip(0, 255), np.uint8)
+
+    def survey(self, area: Rect) -> "Survey":
+        """A survey that covers these tiles and all that can affect their looks."""
+        key = (area.left // _BLOCK, area.top // _BLOCK, -(-area.right // _BLOCK), -(-area.bottom // _BLOCK))
+        if key not in self._surveys:
+            if len(self._surveys) >= _REMEMBERED_SURVEYS:
+                del self._surveys[next(iter(self._surveys))]
+            left, top, right, bottom = (n * _BLOCK for n in key)
+            self._surveys[key] = Survey(self, Rect(left, top, right - left, bottom - top).inflate((2 * _MARGIN,) * 2))
+        return self._surveys[key]
+
+
+class Survey:
+    """Beyond the map's edge its rivers, roads and heights run on, and all else gives way to the wilds."""
+
+    def __init__(self, land: Land, area: Rect) -> None:
+        self.land, self.area, self.look = land, area, land.look
+        self.codes = window(land.grid.codes, area)
+        self.ys, self.xs = np.ogrid[area.top : area.bottom, area.left : area.right]
+        self._named: dict[tuple[str, ...], Mask] = {}
+        self.on_map = (self.xs >= 0) & (self.xs < land.grid.width) & (self.ys >= 0) & (self.ys < land.grid.height)
+        self.void = np.array([name == "void" for name in land.names])[self.codes]
+        self.inside: Mask = self.on_map & ~self.void
+        self.heights: Values = land.heights[self.codes]
+        self.open: Mask = self.inside & ~land.blocks[self.codes]
+        self.ground, self.soil = self._grounds()
+        self.wet: Mask = self.soil >= SOILS.index(WATERS[0])
+
+    def named(self, *names: str) -> Mask:
+        if names not in self._named:
+            self._named[names] = np.array([name in names for name in self.land.names])[self.codes] & self.on_map
+        return self._named[names]
+
+    def index(self, x: int, y: int) -> tuple[int, int]:
+        """Where a tile is in the arrays."""
+        return y - self.area.top, x - self.area.left
+
+    def cell(self, x: int, y: int) -> Cell:
+        cell: Cell = self.land.grid.palette[self.codes[self.index(x, y)]]
+        return cell
+
+    def cut(self, array: NDArray[Any], area: Rect) -> NDArray[Any]:
+        top, left = self.index(area.left, area.top)
+        return array[top : top + area.h, left : left + area.w]
+
+    def tiles(self, mask: Mask, area: Rect) -> Iterator[Tile]:
+        """The tiles of the area that are in the mask, in reading order."""
+        ys, xs = self.cut(mask, area).nonzero()
+        return zip((xs + area.left).tolist(), (ys + area.top).tolist(), strict=True)
+
+    @cached_property
+    def luck(self) -> Values:
+        """For each tile, its own number from 0 to 1."""
+        return np.asarray(chance(self.xs, self.ys) / 65536, np.float32)  # type: ignore[arg-type]
+
+    @cached_property
+    def walls(self) -> Mask:
+        """In a cave, the surround is rock too."""
+        walls = self.named(*WALLS)
+        return walls | (~self.inside & ~self.wet) if self.look.wilds == "stone" else walls
+
+    @cached_property
+    def remoteness(self) -> NDArray[np.int8]:
+        """How far each tile is out in the surround."""
+        return distance_from(self.inside)
+
+    @cached_property
+    def thickness(self) -> NDArray[np.int8]:
+        """How far each tile is into a wall."""
+        return distance_from(~self.walls)
+
+    def _grounds(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """What each tile shows underfoot, and the soil below that, as indices into GROUNDS."""
+        own = self.land.grounds[self.codes]
+        usual, wilds, first_water = (GROUNDS.index(name) for name in (self.look.ground, self.look.wilds, WATERS[0]))
+        ground = _inherited(own, usual)
+        wet = (ground >= first_water) & (ground < len(SOILS))
+        ground[wet & (own == _UNKNOWN) & self.open] = usual
+        runs_on = (own == GROUNDS.index("dirt")) | ((own >= first_water) & (own < len(SOILS)))
+        ground[~self.inside & ~runs_on] = wilds
+        unseen = (ground >= len(SOILS)) | self.named("bridge")
+        soil = _inherited(np.where(unseen, _UNKNOWN, ground), usual)
+        waters = np.where((own >= first_water) & (own < len(SOILS)), own, _UNKNOWN)
+        if (bridges := self.named("bridge")).any():
+            flowing = _inherited(waters, _UNKNOWN)
+            soil = np.where(bridges & (flowing != _UNKNOWN), flowing, soil)
+        return ground, soil
+
+
+def _inherited(own: NDArray[np.intp], otherwise: int) -> NDArray[np.intp]:
+    """Gives each tile with no ground of its own the commonest among its neighbours."""
+    ground = own.copy()
+    kinds = np.flatnonzero(np.bincount(own.ravel(), minlength=_UNKNOWN)[:_UNKNOWN])
+    weights = np.array([_WATER_VOTE if GROUNDS[kind] in WATERS else 1 for kind in kinds], np.float32)[:, None, None]
+    for _ in range(2):
+        unknown = ground[1:-1, 1:-1] == _UNKNOWN
+        if not (kinds.size and unknown.any()):
+            break
+        votes = (ground == kinds[:, None, None]) * weights
+        votes = votes[:, :-2] + 2 * votes[:, 1:-1] + votes[:, 2:]
+        votes = votes[:, :, :-2] + 2 * votes[:, :, 1:-1] + votes[:, :, 2:]
+        np.copyto(ground[1:-1, 1:-1], kinds[votes.argmax(axis=0)], where=unknown & votes.any(axis=0))
+    ground[ground == _UNKNOWN] = otherwise
+    return ground
