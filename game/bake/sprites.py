@@ -23,6 +23,7 @@ PROP_OUTLINE = 1.4
 # The layers of a figure that each of its pictures shows.
 USUAL_POSE = ("body", "usual", "fist")
 FREE_POSE = ("body", "free", "fist")
+PORTRAIT = ("body", "free")
 
 Baked = tuple[str, pygame.Surface, Entry]
 
@@ -30,7 +31,7 @@ Baked = tuple[str, pygame.Surface, Entry]
 def bake(sources: Path = SOURCES, target: Path = SPRITES) -> None:
     """Nothing is written unless every source bakes."""
     baked = [picture for path in sorted(sources.glob("*/*.svg")) for picture in pictures(path)]
-    for stale in target.glob("*/*.png"):
+    for stale in set(target.glob("*/*.png")) - {target / f"{key}.png" for key, _, _ in baked}:
         stale.unlink()
     for key, image, _ in baked:
         path = target / f"{key}.png"
@@ -69,7 +70,7 @@ def _figure(drawing: Drawing, name: str) -> Iterator[Baked]:
     yield f"figures/{name}", image, entry
     x, y, side = drawing.numbers("data-head", 3)
     head = View(x - side / 2, y - side / 2, side, side)
-    yield f"portraits/{name}", paint(_parts(drawing, FREE_POSE), head, PORTRAIT_PIXELS / side, 1.2), Entry()
+    yield f"portraits/{name}", paint(_parts(drawing, PORTRAIT), head, PORTRAIT_PIXELS / side, 1.2), Entry()
 
 
 def _parts(drawing: Drawing, layers: Collection[str] = ("body",)) -> list[Part]:

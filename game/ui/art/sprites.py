@@ -25,12 +25,10 @@ class Sprite(NamedTuple):
 
 @lru_cache(maxsize=256)
 def figure(name: str, tile: int, weapon: str | None = None, flipped: bool = False) -> Sprite:
-    """Faces right, without a base. A beast has no hand, so it looks the same whatever `weapon` is."""
+    """Faces right, without a base. One that fights with fangs or claws looks the same whatever `weapon` is."""
     if flipped:
         image, (x, y) = figure(name, tile, weapon)
         return Sprite(pygame.transform.flip(image, True, False), (image.width - x, y))
-    if f"figures/{name}" not in store.index():
-        name = "goblin"  # STAND-IN
     grip = store.index()[f"figures/{name}"].grip
     if weapon is None or grip is None or keyword(weapon) == grip.usual:
         return _sized(f"figures/{name}", tile)
@@ -52,13 +50,15 @@ def portrait(name: str, px: int) -> pygame.Surface:
 
 def prop(name: str, variant: int, tile: int) -> Sprite:
     """`variant` is any number: it wraps round the pictures that the prop has."""
-    keys = _variants().get(name) or _variants()["crate"]  # STAND-IN
+    keys = _variants()[name]
     return _prop(keys[variant % len(keys)], tile)
 
 
 @lru_cache(maxsize=256)
 def icon(name: str, px: int) -> pygame.Surface:
-    return smoothscale(store.load(f"icons/{keyword(name)}"), (px, px))
+    """A level's own gear that is like nothing printed has no icon, and is shown as a sack."""
+    key = f"icons/{keyword(name)}"
+    return smoothscale(store.load(key if key in store.index() else "icons/item"), (px, px))
 
 
 def glyph(name: str, px: int, colour: ColorLike) -> pygame.Surface:

@@ -38,8 +38,6 @@ def names(folder: str) -> list[str]:
 
 @lru_cache(maxsize=256)
 def load(key: str) -> pygame.Surface:
-    if key not in index():
-        key = "glyphs/diamond"  # STAND-IN until every picture is drawn
     return with_alpha(pygame.image.load(SPRITES / f"{key}.png"))
 
 
