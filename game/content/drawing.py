@@ -57,7 +57,8 @@ class Drawing:
         marked = self._marked(meanings)
         ground.blend_in({tile: meaning.height for tile, meaning in marked.items() if meaning.blends})
         starts = [tile for tile, meaning in marked.items() if meaning.start]
-        return Scene(ground, starts, [Mark(meaning.unit, tile) for tile, meaning in marked.items() if meaning.unit], [])
+        units = [Mark(meaning.unit, tile) for tile, meaning in marked.items() if meaning.unit]
+        return Scene(ground, starts, units, [], lambda tile: self.line(tile[1]))
 
     def _marked(self, meanings: Mapping[str, Meaning]) -> dict[Tile, Meaning]:
         found: dict[Tile, Meaning] = {}

@@ -53,7 +53,8 @@ class Report:
     def error(self, where: Address | int, message: str, at: Tile | None = None) -> None:
         if len(self.errors) >= MAX_FAULTS:
             raise self.fatal(where, f"The check stops here, after {MAX_FAULTS} faults. Mend those first.")
-        self.errors.append(self._fault(where, message, at))
+        if (fault := self._fault(where, message, at)) not in self.errors:
+            self.errors.append(fault)
 
     def warn(self, where: Address | int, message: str, at: Tile | None = None) -> None:
         if len(self.warnings) < MAX_FAULTS:

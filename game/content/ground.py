@@ -1,11 +1,12 @@
 """A level's map while it is being read."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from game.content.faults import Address
 from game.content.table import Table
 from game.grid.grid import AROUND, Layout
 from game.grid.terrain import TERRAINS, VOID, Cell, Terrain, Tile
@@ -89,6 +90,7 @@ class Scene(NamedTuple):
     starts: list[Tile]
     units: list[Mark]
     things: list[Mark]
+    where: Callable[[Tile], Address | int]  # the place in the level's file that a tile comes from
     tiled: str = ""
 
 

@@ -60,7 +60,7 @@ def level_files(folder: Path) -> Iterator[Path]:
 
 
 def _entry(path: Path, shipped: bool) -> Entry:
-    level, errors, *_ = read_level(path)
+    level, errors, *_ = read_level(path, advise=False)
     pack = path.parent if os.path.lexists(path.parent / CAMPAIGN_FILE) else None
     name = level.name if level else printable(path.stem)
     return Entry(path.stem, name, path, shipped, pack, level, errors[0] if errors else None)

@@ -4,6 +4,7 @@ import os.path
 from collections.abc import Collection
 from pathlib import Path
 
+from game.content.advice import warn_of_loose_ends, warn_of_slips
 from game.content.definitions import SECTIONS, Definitions
 from game.content.drawing import Drawing
 from game.content.faults import Fault, Reading, Report, Unreadable, printable
@@ -14,6 +15,7 @@ from game.content.legend import read_legend
 from game.content.level import ENEMY, NEUTRAL, PARTY, Level
 from game.content.lines import Lines
 from game.content.mission import Mission
+from game.content.routes import Routes
 from game.content.syntax import parse_toml
 from game.content.table import TOP_KEYS, Table, Value
 from game.content.things import Props
@@ -30,25 +32,26 @@ _RULES = {keyword(key): key for key in RULESETS}
 _OPTIONS = [option for rules in RULESETS.values() for option in rules.options]
 
 
-def read_level(path: Path) -> Reading:
+def read_level(path: Path, advise: bool = True) -> Reading:
+    """Without `advise`, the warnings that take a search of the map are not looked for."""
     report = Report()
     try:
-        return parse_level(read_text(Path(path), report), path)
+        return parse_level(read_text(Path(path), report), path, advise)
     except Unreadable:
         return report.reading(None)
 
 
-def parse_level(text: str, path: Path = Path("level.toml")) -> Reading:
+def parse_level(text: str, path: Path = Path("level.toml"), advise: bool = True) -> Reading:
     """`path` need not exist. It gives the level's folder, and its name if the text has none."""
     report = Report()
     try:
         data, lines = parse_toml(text, report)
-        return report.reading(_level(Table(report, (), data, _KEYS, "level"), lines, Path(path)))
+        return report.reading(_level(Table(report, (), data, _KEYS, "level"), lines, Path(path), advise))
     except Unreadable:
         return report.reading(None)
 
 
-def _level(top: Table, lines: Lines, path: Path) -> Level:
+def _level(top: Table, lines: Lines, path: Path, advise: bool) -> Level:
     definitions = _definitions(top, path.parent)
     name = top["name"].name(printable(path.stem))
     description = top["description"].text()
@@ -63,7 +66,7 @@ def _level(top: Table, lines: Lines, path: Path) -> Level:
     layout = scene.ground.layout()
     cells = [*layout.cells.values(), *(change.cell for trigger in mission.triggers for change in trigger.change)]
     drawn = {cell.terrain.picture for cell in cells} | {unit.character.figure for unit in cast.units}
-    return Level(
+    level = Level(
         name,
         layout,
         units=cast.units,
@@ -81,6 +84,11 @@ def _level(top: Table, lines: Lines, path: Path) -> Level:
         pictures={file: data for file, data in definitions.pictures.items() if file in drawn},
         tiled=scene.tiled,
     )
+    if advise and not top.report.errors:
+        warn_of_slips(layout, scene, top.report)
+        warn_of_loose_ends(level, cast.tables, props.tables, mission.objective_tables)
+        Routes(level).warn(scene, top.report, mission.objective_tables)
+    return level
 
 
 def _definitions(top: Table, folder: Path) -> Definitions:
