@@ -1,34 +1,71 @@
 """Bakes the landscape's textures and sheets into assets/ground."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from random import Random
 
 import numpy as np
 import pygame
 
+from game.bake import ground_built as built
 from game.bake import ground_growth as growth
+from game.bake import ground_motion as motion
+from game.bake import ground_rock as rock
 from game.bake.ground_brush import moved, rastered
 from game.bake.ground_textures import TEXTURES
 from game.ui.board.kit import FOLDER
 
-# For each sheet: how to draw a variant, how many there are, and the side of a cell in pixels.
-SHEETS: dict[str, tuple[Callable[[Random], str], int, int]] = {
-    "tuft": (growth.tuft, 8, 64),
-    "blossom": (growth.blossom, 8, 80),
-    "grit": (growth.grit, 8, 64),
-    "rubble": (growth.rubble, 8, 64),
-    "puddle": (growth.puddle, 4, 96),
-    "fern": (growth.fern, 6, 104),
-}
+
+def _varied(draw: Callable[[Random], str], count: int) -> list[str]:
+    return [draw(Random(n)) for n in range(count)]
+
+
+def _numbered(draw: Callable[[int], str], count: int) -> list[str]:
+    return [draw(n) for n in range(count)]
+
+
+def _loop(draw: Callable[[int, int], str], frames: int) -> list[str]:
+    return [draw(n, frames) for n in range(frames)]
+
+
+def sheets() -> dict[str, tuple[int, list[str]]]:
+    """For each sheet, the side of a cell in pixels and the shapes in each cell."""
+    pillars = {
+        f"{size}_{kind}": (2 * length + 64, _varied(partial(rock.pillar, rock=kind, length=length, wide=wide), 10))
+        for kind in rock.ROCKS
+        for size, length, wide in (("knob", 12, 30), ("stub", 30, 23), ("pillar", 66, 27), ("spire", 132, 33))
+    }
+    return pillars | {
+        "tuft": (64, _varied(growth.tuft, 8)),
+        "blossom": (80, _varied(growth.blossom, 8)),
+        "grit": (64, _varied(growth.grit, 8)),
+        "rubble": (64, _varied(growth.rubble, 8)),
+        "puddle": (96, _varied(growth.puddle, 4)),
+        "fern": (104, _varied(growth.fern, 6)),
+        "lip": (148, _varied(rock.lip, 4)),
+        "steep_slope": (152, _varied(rock.slope, 4)),
+        "rope": (112, _varied(rock.rope, 1)),
+        "tree": (136, _varied(rock.trunk, 2)),
+        "waterfall": (160, _varied(rock.waterfall, 3)),
+        "house_front": (132, _numbered(built.house_front, 5)),
+        "wall_trim": (128, _numbered(built.wall_trim, 2)),
+        "door": (160, _numbered(built.door, 4)),
+        "merlon": (64, _varied(built.merlon, 1)),
+        "rail": (208, _numbered(built.rail, 2)),
+        "falling": (160, _loop(rock.falling, 8)),
+        "ripple": (64, _loop(motion.ripple, 16)),
+        "surge": (112, _loop(motion.surge, 16)),
+        "flame": (148, _loop(motion.flame, 16)),
+    }
 
 
 def bake(folder: Path = FOLDER) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name in TEXTURES:
         bake_texture(name, folder)
-    for name in SHEETS:
-        bake_sheet(name, folder)
+    for name, (side, cells) in sheets().items():
+        bake_sheet(side, cells, folder / f"{name}.png")
 
 
 def bake_texture(name: str, folder: Path) -> None:
@@ -36,9 +73,8 @@ def bake_texture(name: str, folder: Path) -> None:
     pygame.image.save(pygame.surfarray.make_surface(pixels.swapaxes(0, 1)), folder / f"{name}.jpg")
 
 
-def bake_sheet(name: str, folder: Path) -> None:
-    draw, count, side = SHEETS[name]
-    sheet = pygame.Surface((side * count, side), pygame.SRCALPHA)
-    for n in range(count):
-        sheet.blit(rastered(moved(draw(Random(n)), side / 2, side / 2), side, side), (n * side, 0))
-    pygame.image.save(sheet, folder / f"{name}.png")
+def bake_sheet(side: int, cells: list[str], path: Path) -> None:
+    sheet = pygame.Surface((side * len(cells), side), pygame.SRCALPHA)
+    for n, shapes in enumerate(cells):
+        sheet.blit(rastered(moved(shapes, side / 2, side / 2), side, side), (n * side, 0))
+    pygame.image.save(sheet, path)

@@ -1,6 +1,7 @@
 """The tools that the ground is baked with: seamless noise, cells, colour mixing and SVG shapes."""
 
 import io
+import zlib
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -99,6 +100,18 @@ def polygon(points: Iterable[Point], fill: str, ink: float = 0, opacity: float =
 def path(outline: str, fill: str, ink: float = 0, opacity: float = 1) -> str:
     stroke = f'stroke="{INK}" stroke-width="{ink}" stroke-linejoin="round"' if ink else ""
     return f'<path d="{outline}" fill="{fill}" opacity="{opacity}" {stroke}/>'
+
+
+def fade(points: Iterable[Point], colour: str, start: Point, end: Point) -> str:
+    """A polygon whose opacity changes from top to bottom. `start` and `end` are each a y and an opacity."""
+    name = f"fade{zlib.crc32(repr((colour, start, end)).encode())}"
+    stops = "".join(
+        f'<stop offset="{n}" stop-color="{colour}" stop-opacity="{at[1]}"/>' for n, at in enumerate((start, end))
+    )
+    span = f'gradientUnits="userSpaceOnUse" x1="0" y1="{start[0]}" x2="0" y2="{end[0]}"'
+    return f'<defs><linearGradient id="{name}" {span}>{stops}</linearGradient></defs>' + polygon(
+        points, f"url(#{name})"
+    )
 
 
 def line(outline: str, colour: str, width: float, opacity: float = 1) -> str:

@@ -105,6 +105,10 @@ def _boards(seed: int, dark: str, light: str, lengths: tuple[int, ...]) -> Array
     return shaded(boards, 1 + grain * 0.03 - step(1.3, 1.8, grain) * 0.1)
 
 
+def _deck() -> Array:
+    return _boards(85, "#8e7048", "#b4935e", (SIDE,))
+
+
 def _carpet() -> Array:
     diamond = np.abs(X % 64 - 32) + np.abs(Y % 64 - 32)
     weave = mix(_dabbed(90, "#7c222e", "#942e36"), "#5a1628", step(3.5, 2, np.abs(diamond - 32)) * 0.6)
@@ -162,6 +166,8 @@ TEXTURES: dict[str, Callable[[], Array]] = {
     "rapids": _rapids,
     "floor": _flagstones,
     "planks": lambda: _boards(84, "#8a623e", "#a87c4e", (192, 256, 320)),
+    "deck_ns": _deck,
+    "deck_ew": lambda: _deck().swapaxes(0, 1),
     "carpet": _carpet,
     "roof": _roof,
     "masonry": lambda: _laid(courses(86, 24, (40, 52, 64)), "#625f72", "#8a8488", "#302b3a", 1.6, 0.5),

@@ -10,6 +10,7 @@ from pygame import Surface
 from game.folders import ASSETS
 from game.ui.art import sprites
 from game.ui.art.sprites import Sprite
+from game.ui.art.store import with_alpha
 
 FOLDER = ASSETS / "ground"
 BAKED_TILE = 128  # pixels to a tile in the baked files
@@ -37,8 +38,7 @@ def scaled(sprite: Sprite, factor: float) -> Sprite:
 @lru_cache(maxsize=64)
 def _sheet(name: str) -> tuple[Sprite, ...]:
     """A sheet is a row of square cells, each with its anchor in the middle."""
-    loaded = pygame.image.load(FOLDER / f"{name}.png")
-    sheet = loaded.convert(Surface((1, 1), pygame.SRCALPHA)) if pygame.display.get_init() else loaded
+    sheet = with_alpha(pygame.image.load(FOLDER / f"{name}.png"))
     side = sheet.get_height()
     cells = [sheet.subsurface(left, 0, side, side) for left in range(0, sheet.get_width(), side)]
     boxes = [cell.get_bounding_rect().inflate(4, 4).clip(cell.get_rect()) for cell in cells]
@@ -76,6 +76,18 @@ class Kit:
                 image, x, y = pygame.transform.rotate(image, 90), y, image.get_width() - x
             self._pieces[key] = Sprite(image, (x, y))
         return self._pieces[key]
+
+    def dyed(self, name: str, variant: int, turns: int, texture: str) -> Sprite:
+        """A white piece, filled with a texture."""
+        key = (f"{name} of {texture}", variant, 1, turns)
+        if key not in self._pieces:
+            image, anchor = self.piece(name, variant, turns=turns)
+            self._pieces[key] = Sprite(image.copy(), anchor)
+            self._pieces[key].image.blit(self.texture(texture), (-variant * self.tile, 0), None, pygame.BLEND_RGB_MULT)
+        return self._pieces[key]
+
+    def loop(self, name: str, size: float = 1, turns: int = 0) -> tuple[Sprite, ...]:
+        return tuple(self.piece(name, frame, size, turns) for frame in range(len(_sheet(name))))
 
     def prop(self, name: str, variant: int, size: float = 1) -> Sprite:
         key = (f"prop {name}", variant % 12, size, 0)

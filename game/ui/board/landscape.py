@@ -1,11 +1,12 @@
 """The map under the figures: chunks that are painted once, a little each frame, and then only copied."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from game.content.level import Level
@@ -16,6 +17,7 @@ from game.ui.board.kit import CHUNK, Kit, opaque
 from game.ui.board.light import Lamp, Lighting, reach_of
 from game.ui.board.looks import LOOKS
 from game.ui.board.minimap import sketch
+from game.ui.board.motion import Motion, animate, motions
 from game.ui.board.painter import paint
 from game.ui.board.patch import Patch, squares_under
 from game.ui.board.survey import Land, Mask, window
@@ -33,6 +35,7 @@ class _Chunk:
     shown: Surface | None = None  # may be out of date, or a stand-in
     patch: Patch | None = None  # the painting before light and fog; None if it is still to do
     lit: bool = False
+    motions: Sequence[Motion] = ()
 
 
 class Landscape:
@@ -94,6 +97,7 @@ class Landscape:
         clip = surface.get_clip()
         surface.set_clip(camera.viewport.clip(clip))
         surface.fblits([(self._shown((x, y)), (left + x * CHUNK, top + y * CHUNK)) for x, y in _keys(span)])
+        animate(surface, [m for key in _keys(span) for m in self._chunks[key].motions], (left, top), seconds)
         surface.set_clip(clip)
         return span != self._settled
 
@@ -130,6 +134,7 @@ class Landscape:
         chunk = self._chunks[key]
         if chunk.patch:
             chunk.shown, chunk.lit = self._lighting.shade(chunk.patch), True
+            chunk.motions = motions(chunk.patch, self._lighting)
             return
         if self._job is None or self._job[0] != key:
             self._job = key, self._painting(key, chunk)
@@ -193,7 +198,7 @@ def _differences(old: Land, new: Land) -> Mask | None:
         return None
     numbers: dict[object, int] = {}
 
-    def numbered(land: Land) -> Mask:
+    def numbered(land: Land) -> NDArray[np.int32]:
         looks = zip(land.grid.palette, land.gains.tolist(), strict=True)
         return np.array([numbers.setdefault(look, len(numbers)) for look in looks], np.int32).take(land.grid.codes)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.content.level import Level
-from game.ui.board import props, soil
+from game.ui.board import paving, props, rock, soil, walls
 from game.ui.board.light import Lighting
 from game.ui.board.patch import Patch
 
@@ -14,11 +14,19 @@ def paint(patch: Patch, level: Level, lighting: Lighting) -> Iterator[None]:
     soil.strew(patch)
     yield
     yield from soil.paint_water(patch)
-    for x, y in patch.survey.tiles(patch.survey.walls, patch.area):
-        patch.cover("floor", (x, y, 1, 1))
+    yield from paving.lay_pavings(patch)
+    paving.lay_bridges(patch)
+    paving.draw_grid(patch)
+    yield
     props.stand_props(patch)
+    yield
+    rock.stand_cliffs(patch)
+    walls.cast_shadows(patch)
+    patch.drop_shadows()
+    yield
+    walls.build_ramparts(patch)
+    yield from walls.build_walls(patch)
     props.stand_pictures(patch, level.pictures)
     yield
-    patch.drop_shadows()
     patch.raise_standing()
     lighting.darken_surround(patch)

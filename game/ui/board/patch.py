@@ -8,6 +8,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
+from game.grid.terrain import Tile
 from game.ui.art.sprites import Sprite
 from game.ui.board.kit import CHUNK, PERIOD, Kit, from_pixels, opaque
 from game.ui.board.survey import Land, Mask, Values
@@ -34,6 +35,12 @@ def _weights(offset: int, count: int, tile: int, softness: float) -> Values:
     return np.asarray(covered[:, :-1] - covered[:, 1:], np.float32)
 
 
+def strip(x: int, y: int, side: Tile, inner: float, outer: float = 0) -> Box:
+    """A band along one side of a tile, from `inner` tiles inside its edge to `outer` beyond."""
+    start, width = (1 - inner if sum(side) > 0 else -outer), inner + outer
+    return (x + start, y, width, 1) if side[0] else (x, y + start, 1, width)
+
+
 def squares_under(pixels: Rect, side: int) -> Rect:
     """The tiles or chunks, of this many pixels a side, that a rectangle touches."""
     x, y = pixels.left // side, pixels.top // side
@@ -48,7 +55,7 @@ class Patch:
         self.survey = land.survey(self.area)
         self.surface = opaque((CHUNK, CHUNK))
         self._standing: list[tuple[float, float, int, Surface, tuple[int, int]]] = []
-        self._shadows: list[tuple[Surface, tuple[int, int], None, int]] = []
+        self._shadows: list[tuple[Surface, tuple[int, int]]] = []
 
     def pixel(self, x: float, y: float) -> tuple[int, int]:
         return round(x * self.tile) - self.left, round(y * self.tile) - self.top
@@ -120,14 +127,14 @@ class Patch:
         self._standing.append((order, x, len(self._standing), sprite.image, self.place(sprite, x, y)))
 
     def cast(self, shadow: Sprite, x: float, y: float) -> None:
-        self._shadows.append((shadow.image, self.place(shadow, x, y), None, pygame.BLEND_RGB_MIN))
+        self._shadows.append((shadow.image, self.place(shadow, x, y)))
 
     def drop_shadows(self) -> None:
         """Where shadows overlap they are no darker than one."""
         if self._shadows:
             shade = opaque((CHUNK, CHUNK))
             shade.fill("white")
-            shade.blits(self._shadows, False)
+            shade.fblits(self._shadows, pygame.BLEND_RGB_MIN)
             self.surface.blit(shade, (0, 0), None, pygame.BLEND_RGB_MULT)
             self._shadows.clear()
 

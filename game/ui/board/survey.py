@@ -8,13 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect
 
-from game.grid.grid import Grid
+from game.grid.grid import SIDES, Grid
 from game.grid.terrain import CURRENTS, Cell, Tile
 from game.ui.board.looks import GROUNDS, SOILS, WALLS, WATERS, Look, map_colour, painted_as
 
 Mask = NDArray[np.bool_]
 Values = NDArray[np.float32]
 
+NORTH, WEST, EAST, SOUTH = SIDES
+TURNS = {SOUTH: 0, EAST: 1, NORTH: 2, WEST: 3}  # pieces are drawn facing south, and turned by so many quarters
 DEPTH = 4  # distances into rock and into the surround are counted this far
 _BLOCK = 12  # surveys are made of whole blocks of tiles, so that neighbouring chunks can share one
 _MARGIN = 4 + DEPTH
@@ -39,6 +41,11 @@ def grown(mask: Mask) -> Mask:
     tall[1:] |= wide[:-1]
     tall[:-1] |= wide[1:]
     return tall
+
+
+def beside(array: NDArray[Any], side: Tile) -> NDArray[Any]:
+    """For each tile, the value of its neighbour on that side. The rim of the result is meaningless."""
+    return np.roll(array, (-side[1], -side[0]), (0, 1))
 
 
 def distance_from(mask: Mask) -> NDArray[np.int8]:
@@ -123,6 +130,11 @@ class Survey:
         cell: Cell = self.land.grid.palette[self.codes[self.index(x, y)]]
         return cell
 
+    def run(self, mask: Mask, x: int, y: int, side: Tile) -> int:
+        """How many tiles of the mask follow this one towards a side, up to DEPTH."""
+        steps = range(1, DEPTH + 1)
+        return next((n - 1 for n in steps if not mask[self.index(x + side[0] * n, y + side[1] * n)]), DEPTH)
+
     def cut(self, array: NDArray[Any], area: Rect) -> NDArray[Any]:
         top, left = self.index(area.left, area.top)
         return array[top : top + area.h, left : left + area.w]
@@ -142,6 +154,12 @@ class Survey:
         """In a cave, the surround is rock too."""
         walls = self.named(*WALLS)
         return walls | (~self.inside & ~self.wet) if self.look.wilds == "stone" else walls
+
+    @cached_property
+    def drops(self) -> dict[Tile, Values]:
+        """For each side, how many metres lower the neighbour is. Nothing drops to or from a wall or a void."""
+        footing = ~self.walls & ~self.void
+        return {side: (self.heights - beside(self.heights, side)) * (footing & beside(footing, side)) for side in SIDES}
 
     @cached_property
     def remoteness(self) -> NDArray[np.int8]:

@@ -1,0 +1,108 @@
+"""Paints what is laid square with the grid: floors, carpets, stairs, bridges, and the grid itself."""
+
+from collections.abc import Iterator
+
+from game.grid.grid import SIDES, STEP_METRES
+from game.ui.board.looks import GROUNDS, PAVINGS, SOILS
+from game.ui.board.patch import Box, Patch, strip
+from game.ui.board.survey import EAST, NORTH, SOUTH, WEST, Survey
+
+INK = "#1d1724"
+_STEPS = 4  # to a tile of stairs
+_SMALLEST_GRID_TILE = 16
+
+
+def lay_pavings(patch: Patch) -> Iterator[None]:
+    survey = patch.survey
+    for name in PAVINGS:
+        paved = survey.ground == GROUNDS.index(name)
+        for x, y in survey.tiles(paved, patch.area):
+            patch.cover(name, (x, y, 1, 1))
+            for side in SIDES:
+                if not paved[survey.index(x + side[0], y + side[1])]:
+                    _hem(patch, name, x, y, side)
+        yield
+    for x, y in survey.tiles(survey.named("battlements"), patch.area):
+        patch.cover("floor", (x, y, 1, 1))
+    for x, y in survey.tiles(survey.named("stairs"), patch.area):
+        _lay_stairs(patch, x, y)
+
+
+def _hem(patch: Patch, name: str, x: int, y: int, side: tuple[int, int]) -> None:
+    if name == "carpet":
+        patch.fill("#5a1628", strip(x, y, side, 0.13))
+        patch.fill("#d0a050", strip(x, y, side, 0.09, -0.045))
+    if name != "floor" or patch.survey.ground[patch.survey.index(x + side[0], y + side[1])] < len(SOILS):
+        patch.fill(INK + "90", strip(x, y, side, 0.03))
+
+
+def _lay_stairs(patch: Patch, x: int, y: int) -> None:
+    """The steps lie across the way that the ground rises, and each one's lower edge is dark."""
+    survey = patch.survey
+    here = survey.index(x, y)
+
+    def fall(side: tuple[int, int]) -> float:
+        down, up = (float(survey.drops[s][here]) for s in (side, (-side[0], -side[1])))
+        return down * (abs(down) <= STEP_METRES) - up * (abs(up) <= STEP_METRES)
+
+    down = max((SOUTH, EAST, WEST, NORTH), key=fall)
+    patch.cover("coping", (x, y, 1, 1))
+    for n in range(_STEPS):
+        edge = n / _STEPS
+        patch.fill("#2a2440" + ("48", "3c", "30", "24")[n], strip(x, y, down, edge + 1 / _STEPS, -edge))
+        patch.fill("#2a2440a0", strip(x, y, down, edge + 0.085, -edge))
+        patch.fill("#fff4e070", strip(x, y, down, edge + 0.115, -edge - 0.085))
+    for side in ((down[1], down[0]), (-down[1], -down[0])):
+        if not survey.named("stairs")[survey.index(x + side[0], y + side[1])]:
+            patch.fill(INK + "c0", strip(x, y, side, 0.035))
+
+
+def lay_bridges(patch: Patch) -> None:
+    survey = patch.survey
+    bridges = survey.named("bridge")
+    spans = [(x, y, _runs_east(survey, x, y)) for x, y in survey.tiles(bridges, patch.near)]
+    for x, y, _ in spans:
+        patch.cast(patch.kit.shadow(1.2, 1.2, 0.2), x + 0.6, y + 0.72)
+    patch.drop_shadows()
+    for x, y, east in spans:
+        patch.cover("deck_ew" if east else "deck_ns", (x, y, 1, 1))
+        for dx, dy in SIDES:
+            if bridges[survey.index(x + dx, y + dy)]:
+                continue
+            if bool(dx) == east:
+                patch.cover("deck_ew" if east else "deck_ns", strip(x, y, (dx, dy), 0, 0.25))
+                patch.fill(INK + "b0", strip(x, y, (dx, dy), -0.23, 0.265))
+            else:
+                patch.stand(patch.kit.piece("rail", 0 if east else 1), x + 0.5 + dx * 0.47, y + 0.5 + dy * 0.48)
+
+
+def _runs_east(survey: Survey, x: int, y: int) -> bool:
+    """A bridge runs the way that its ends meet land, or else the way that it is longer."""
+    bridges, here = survey.named("bridge"), survey.index(x, y)
+
+    def claim(*sides: tuple[int, int]) -> tuple[int, int]:
+        landings = length = 0
+        for dx, dy in sides:
+            run = survey.run(bridges, x, y, (dx, dy))
+            end = survey.index(x + dx * (run + 1), y + dy * (run + 1))
+            level = abs(survey.heights[end] - survey.heights[here]) <= STEP_METRES
+            landings += bool(bridges[end] or (survey.open[end] and level and not survey.wet[end]))
+            length += run
+        return landings, length
+
+    return claim(WEST, EAST) >= claim(NORTH, SOUTH)
+
+
+def draw_grid(patch: Patch) -> None:
+    survey, area = patch.survey, patch.area
+    if patch.tile < _SMALLEST_GRID_TILE or not survey.cut(survey.inside, area).any():
+        return
+    boxes: list[Box]
+    ink, width = "#10141c2c", max(1, patch.tile // 64) / patch.tile
+    if survey.cut(survey.inside, area).all():
+        boxes = [(x, area.top, width, area.h) for x in range(area.left, area.right)]
+        boxes += [(area.left, y, area.w, width) for y in range(area.top, area.bottom)]
+    else:
+        boxes = [strip(x, y, side, width) for x, y in survey.tiles(survey.inside, area) for side in (WEST, NORTH)]
+    for box in boxes:
+        patch.fill(ink, box)
