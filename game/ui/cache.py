@@ -1,0 +1,35 @@
+"""A cache for surfaces, bounded by memory: a count says little when one may be a letter and the next a 4K panel."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import ParamSpec
+
+from pygame import Surface
+
+P = ParamSpec("P")
+
+
+def surface_cache(megabytes: int) -> Callable[[Callable[P, Surface]], Callable[P, Surface]]:
+    def decorate(make: Callable[P, Surface]) -> Callable[P, Surface]:
+        kept: OrderedDict[object, Surface] = OrderedDict()
+        used = 0
+
+        def cached(*args: P.args, **named: P.kwargs) -> Surface:
+            nonlocal used
+            key = (args, *named.items()) if named else args
+            if (surface := kept.get(key)) is not None:
+                kept.move_to_end(key)
+                return surface
+            surface = kept[key] = make(*args, **named)
+            used += _weight(surface)
+            while used > megabytes * 2**20 and len(kept) > 1:
+                used -= _weight(kept.popitem(last=False)[1])
+            return surface
+
+        return cached
+
+    return decorate
+
+
+def _weight(surface: Surface) -> int:
+    return 4 * surface.width * surface.height + 500

@@ -1,0 +1,110 @@
+"""Named actions and the keys that call them. A key is written as pygame names it, after any of ctrl+, alt+, shift+."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import pygame
+
+EVERYWHERE, MAP, BATTLE = "Everywhere", "Map", "Battle"
+
+
+class Action(NamedTuple):
+    name: str
+    group: str
+    description: str
+    keys: tuple[str, ...]
+    repeats: bool = False  # while the key is held
+
+
+_WAYS = ("up", "left", "down", "right")
+ACTIONS = {
+    action.name: action
+    for action in (
+        Action("confirm", EVERYWHERE, "Confirm", ("return",)),
+        Action("cancel", EVERYWHERE, "Cancel, go back or pause", ("escape",)),
+        Action("rule_book", EVERYWHERE, "Rule book", ("f1",)),
+        Action("show_keys", EVERYWHERE, "Show the keys", ("f2", "?")),
+        Action("full_screen", EVERYWHERE, "Full screen", ("f11",)),
+        *(Action(f"pan_{way}", MAP, f"Pan {way}", (way,)) for way in _WAYS),
+        *(Action(f"cursor_{way}", MAP, f"Cursor {way}", (key,), True) for way, key in zip(_WAYS, "wasd", strict=True)),
+        Action("zoom_in", MAP, "Zoom in", ("+", "="), True),
+        Action("zoom_out", MAP, "Zoom out", ("-",), True),
+        Action("centre", MAP, "Centre the view", ("c",)),
+        Action("end_turn", BATTLE, "End the turn", ("space",)),
+        Action("next_target", BATTLE, "Next target", ("e",), True),
+        Action("previous_target", BATTLE, "Previous target", ("q",), True),
+        Action("ruler", BATTLE, "Ruler", ("r",)),
+        Action("range_rings", BATTLE, "Range rings", ("g",)),
+        Action("threat", BATTLE, "Show what foes threaten", ("t",)),
+        Action("inventory", BATTLE, "Inventory", ("i",)),
+        Action("sneak", BATTLE, "Sneak", ("v",)),
+        Action("undo", BATTLE, "Undo the move", ("z",)),
+        Action("rewind", BATTLE, "Rewind", ("backspace",)),
+        Action("hint", BATTLE, "Hint", ("h",)),
+        Action("finish_fight", BATTLE, "Finish the fight", ("f",)),
+        Action("log", BATTLE, "Dice log", ("l",)),
+        Action("game_master", BATTLE, "Game master's table", ("m",)),
+        Action("quick_save", BATTLE, "Quick save", ("f5",)),
+        Action("quick_load", BATTLE, "Quick load", ("f9",)),
+        *(Action(f"action_{n}", BATTLE, f"Action {n}", (str(n % 10),)) for n in range(1, 11)),
+    )
+}
+# Keys of these groups are live beside those of any other, while other groups never meet and may share keys.
+_SHARED_GROUPS = (EVERYWHERE, MAP)
+_MODIFIERS = (("ctrl+", pygame.KMOD_CTRL | pygame.KMOD_GUI), ("alt+", pygame.KMOD_LALT), ("shift+", pygame.KMOD_SHIFT))
+_SHORT = {"return": "Enter", "escape": "Esc", "-": "−", "up": "↑", "down": "↓", "left": "←", "right": "→"}
+
+
+def spellings(event: pygame.Event) -> list[str]:
+    """The names of a key press, the most exact first. Signs go by what they type, whatever the keyboard's layout."""
+    name = "return" if event.key == pygame.K_KP_ENTER else pygame.key.name(event.key) or event.unicode.lower()
+    if not name or pygame.K_LCTRL <= event.key <= pygame.K_RGUI or event.key == pygame.K_MODE:
+        return []
+    prefix = "".join(word for word, mask in _MODIFIERS if event.mod & mask)
+    if prefix not in ("", "shift+"):
+        return [prefix + name]
+    typed = event.unicode
+    sign = [typed] if typed.strip() and typed.isprintable() and not typed.isalpha() else []
+    return [*sign, prefix + name, name]
+
+
+def key_label(key: str) -> str:
+    return _SHORT.get(key) or key.title()
+
+
+class Keymap:
+    def __init__(self, rebound: Mapping[str, Sequence[str]]) -> None:
+        self.keys = {name: action.keys for name, action in ACTIONS.items()}
+        for name, keys in rebound.items():
+            if name in ACTIONS:
+                for rival in (rival for key in keys for rival in self.rivals(name, key)):
+                    self.keys[rival] = tuple(key for key in self.keys[rival] if key not in keys)
+                self.keys[name] = tuple(keys)
+
+    def action(self, event: pygame.Event, groups: Sequence[str]) -> str | None:
+        live = [name for name, action in ACTIONS.items() if action.group == EVERYWHERE or action.group in groups]
+        return next((name for key in spellings(event) for name in live if key in self.keys[name]), None)
+
+    def label(self, name: str) -> str:
+        """The action's first key as players read it, or nothing if it has none."""
+        return key_label(self.keys[name][0]) if self.keys[name] else ""
+
+    def rivals(self, name: str, key: str) -> list[str]:
+        """The other actions that would be in conflict if this one had the key."""
+        group = ACTIONS[name].group
+        return [
+            other.name
+            for other in ACTIONS.values()
+            if other.name != name
+            and key in self.keys[other.name]
+            and (other.group == group or group in _SHARED_GROUPS or other.group in _SHARED_GROUPS)
+        ]
+
+    def rebound(self, name: str, key: str) -> dict[str, list[str]]:
+        """The setting in which the action has this key. An action that loses its only key gets the old one, if free."""
+        after = Keymap({})
+        after.keys = self.keys | {name: (key,)}
+        for rival in self.rivals(name, key):
+            left = tuple(each for each in self.keys[rival] if each != key)
+            after.keys[rival] = left or tuple(old for old in self.keys[name][:1] if not after.rivals(rival, old))
+        return {each: list(keys) for each, keys in after.keys.items() if keys != ACTIONS[each].keys}
