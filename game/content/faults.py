@@ -1,5 +1,6 @@
 """What reading a file finds wrong with it."""
 
+import copy
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -40,6 +41,7 @@ class Report:
         self.errors: list[Fault] = []
         self.warnings: list[Fault] = []
         self.notes: list[str] = []
+        self._lenient = False
         self.locate: Callable[[Address], int] = lambda _: 1
         self._place: Callable[[Fault], Fault] = lambda fault: fault
 
@@ -50,15 +52,23 @@ class Report:
         other._place = lambda fault: self._fault(where, f"In {name}, line {fault.line}: {fault.message}", fault.at)
         return other
 
+    def lenient(self) -> "Report":
+        """For a Tiled map's properties: errors are only warnings, and an address starts with its line."""
+        other = copy.copy(self)
+        other._lenient, other.locate = True, lambda address: int(address[0])
+        return other
+
     def error(self, where: Address | int, message: str, at: Tile | None = None) -> None:
-        if len(self.errors) >= MAX_FAULTS:
+        if self._lenient:
+            self.warn(where, message, at)
+        elif len(self.errors) >= MAX_FAULTS:
             raise self.fatal(where, f"The check stops here, after {MAX_FAULTS} faults. Mend those first.")
-        if (fault := self._fault(where, message, at)) not in self.errors:
+        elif (fault := self._fault(where, message, at)) not in self.errors:
             self.errors.append(fault)
 
     def warn(self, where: Address | int, message: str, at: Tile | None = None) -> None:
-        if len(self.warnings) < MAX_FAULTS:
-            self.warnings.append(self._fault(where, message, at))
+        if len(self.warnings) < MAX_FAULTS and (fault := self._fault(where, message, at)) not in self.warnings:
+            self.warnings.append(fault)
 
     def fatal(self, where: Address | int, message: str) -> Unreadable:
         """To be raised."""
@@ -78,4 +88,4 @@ def printable(text: str) -> str:
 
 
 def _by_line(faults: list[Fault]) -> tuple[Fault, ...]:
-    return tuple(sorted(dict.fromkeys(faults), key=lambda fault: fault.line))
+    return tuple(sorted(faults, key=lambda fault: fault.line))

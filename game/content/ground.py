@@ -91,7 +91,9 @@ class Scene(NamedTuple):
     units: list[Mark]
     things: list[Mark]
     where: Callable[[Tile], Address | int]  # the place in the level's file that a tile comes from
-    tiled: str = ""
+    tiled: str = ""  # these three are as in Level
+    tiled_objects: tuple[int, ...] = ()
+    tiled_tiles: tuple[int, ...] = ()
 
 
 def neighbours(tile: Tile) -> Iterator[Tile]:

@@ -32,6 +32,7 @@ class Meaning(NamedTuple):
     start: bool = False
     blends: bool = False  # takes its ground from its neighbours...
     height: float | None = None  # ...but for this height, if one is given
+    ground: Table | None = None  # just what the entry says of the ground, to lay over a Tiled map's
 
 
 def read_legend(value: Value, definitions: Definitions) -> dict[str, Meaning]:
@@ -60,7 +61,8 @@ def read_meaning(entry: Value, definitions: Definitions, start: bool = False) ->
     if start and (unit or cell.terrain.blocks or cell.shut):
         table["start"].error("a start needs an empty tile that can be stood on. Remove it, or change the entry.")
     blends = bool(unit or start) and not any(key in table for key in ("terrain", "climb", "current"))
-    return Meaning(cell, unit, start, blends, cell.height if "height" in table else None)
+    ground = table if any(key in table for key in CELL_KEYS) else None
+    return Meaning(cell, unit, start, blends, cell.height if "height" in table else None, ground)
 
 
 def _named(entry: Value, definitions: Definitions, start: bool) -> Meaning:
@@ -72,7 +74,8 @@ def _named(entry: Value, definitions: Definitions, start: bool) -> Meaning:
             )
         return Meaning(unit=Table(entry.report, entry.address, {"kind": entry.raw}, _KEYS, entry.label), blends=True)
     if cell:
-        return Meaning(cell, start=start and not (cell.terrain.blocks or cell.shut))
+        ground = Table(entry.report, entry.address, {"terrain": entry.raw}, _KEYS, entry.label)
+        return Meaning(cell, start=start and not (cell.terrain.blocks or cell.shut), ground=ground)
     cure = hint(
         entry.raw, [*definitions.kinds, *definitions.terrains], "Define it under [kind.NAME] or [terrain.NAME]."
     )

@@ -41,6 +41,7 @@ class Placement(Data, frozen=True):
     patrol: tuple[Tile, ...] = ()
     follow: str = ""  # the unit that it keeps near
     silver: int = 0
+    listed: bool = False  # a [[unit]], which comes after those on the map in the level's order
 
 
 class Trap(Data, frozen=True):
@@ -138,3 +139,5 @@ class Level(Data, frozen=True):
     triggers: tuple[Trigger, ...] = ()
     pictures: dict[str, bytes] = {}  # the PNG files that figures and terrain name, so that a save is whole
     tiled: str = ""  # full path of the Tiled map whose tiles are drawn in place of our own
+    tiled_objects: tuple[int, ...] = ()  # its objects, by their order in it, that became units, things or starts...
+    tiled_tiles: tuple[int, ...] = ()  # ...and its tile ids that did. Neither are drawn.

@@ -1,17 +1,20 @@
 """The levels that ship with the game, and those in the user's folder."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from game.content.faults import Fault, printable
+from game.content.files import FileRefused, read_bytes
 from game.content.level import Level
-from game.content.reader import SHARED_FILE, read_level
+from game.content.reader import SHARED_FILE, TILED_SUFFIXES, read_level
 from game.folders import LEVELS, home
 from game.names import keyword
 
 CAMPAIGN_FILE = "campaign.toml"
+_TILED_KEY = re.compile(rb"""(?i)tiled[ \t]*=[ \t]*["']([^"'\n]{1,255})""")
 
 
 class Entry(NamedTuple):
@@ -52,11 +55,27 @@ def find_level(name_or_path: str | Path) -> Path:
 
 
 def level_files(folder: Path) -> Iterator[Path]:
+    """A Tiled map that a level beside it names is a part of that level."""
     for parent, folders, files in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
-        for name in sorted(files):
-            if name.lower().endswith(".toml") and name not in (CAMPAIGN_FILE, SHARED_FILE) and name[0] != ".":
-                yield Path(parent, name)
+        paths = [Path(parent, name) for name in sorted(files) if name[0] != "."]
+        texts = [path for path in paths if path.suffix.lower() == ".toml"]
+        yield from (path for path in texts if path.name not in (CAMPAIGN_FILE, SHARED_FILE))
+        if maps := [path for path in paths if path.suffix.lower() in TILED_SUFFIXES]:
+            named = {Path(os.fsdecode(name)).name for path in texts for name in _TILED_KEY.findall(_content(path))}
+            yield from (path for path in maps if path.name not in named and _is_map(path))
+
+
+def _is_map(path: Path) -> bool:
+    """Tilesets, and much else, are kept as .json too."""
+    return path.suffix.lower() != ".json" or b'"layers"' in _content(path)
+
+
+def _content(path: Path) -> bytes:
+    try:
+        return read_bytes(path)
+    except FileRefused:
+        return b""
 
 
 def _entry(path: Path, shipped: bool) -> Entry:

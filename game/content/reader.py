@@ -3,6 +3,9 @@
 import os.path
 from collections.abc import Collection
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from game.content.advice import warn_of_loose_ends, warn_of_slips
 from game.content.definitions import SECTIONS, Definitions
@@ -17,26 +20,34 @@ from game.content.lines import Lines
 from game.content.mission import Mission
 from game.content.routes import Routes
 from game.content.syntax import parse_toml
-from game.content.table import TOP_KEYS, Table, Value
+from game.content.table import TOP_KEYS, Table, Value, shown
 from game.content.things import Props
 from game.content.units import UNIT_KEYS, Cast
+from game.grid.grid import Layout
 from game.grid.terrain import THEMES
-from game.names import keyword
+from game.names import did_you_mean, keyword
 from game.rules.systems import RULESETS
 
-__all__ = ["SHARED_FILE", "Fault", "Reading", "parse_level", "read_level"]
+if TYPE_CHECKING:
+    from game.content.tiled.inference import Inference
+
+__all__ = ["SHARED_FILE", "TILED_SUFFIXES", "Fault", "Reading", "parse_level", "read_level"]
 
 SHARED_FILE = "shared.toml"
+TILED_SUFFIXES = (".tmx", ".tmj", ".json")
+_SETTINGS = ("name", "description", "rules", "options", "theme", "dark", "hidden_start")
 _KEYS = (*TOP_KEYS, "legend", "unit", "object", "objective", "trigger", *SECTIONS)
 _RULES = {keyword(key): key for key in RULESETS}
 _OPTIONS = [option for rules in RULESETS.values() for option in rules.options]
 
 
 def read_level(path: Path, advise: bool = True) -> Reading:
-    """Without `advise`, the warnings that take a search of the map are not looked for."""
-    report = Report()
+    """A level's file, or a Tiled map. Without `advise`, the warnings that take a search of the map are left out."""
+    report, path = Report(), Path(path)
     try:
-        return parse_level(read_text(Path(path), report), path, advise)
+        if path.suffix.lower() in TILED_SUFFIXES:
+            return report.reading(_tiled_level(path, report, advise))
+        return parse_level(read_text(path, report), path, advise)
     except Unreadable:
         return report.reading(None)
 
@@ -46,43 +57,62 @@ def parse_level(text: str, path: Path = Path("level.toml"), advise: bool = True)
     report = Report()
     try:
         data, lines = parse_toml(text, report)
-        return report.reading(_level(Table(report, (), data, _KEYS, "level"), lines, Path(path), advise))
+        top = Table(report, (), data, _KEYS, "level")
+        definitions = _definitions(top, Path(path).parent)
+        settings = _settings(top, Path(path))
+        return report.reading(_level(settings, top, _scene(top, lines, definitions), definitions, advise))
     except Unreadable:
         return report.reading(None)
 
 
-def _level(top: Table, lines: Lines, path: Path, advise: bool) -> Level:
+def _tiled_level(path: Path, report: Report, advise: bool) -> Level:
+    top = Table(report, (), {}, _KEYS, "level")
     definitions = _definitions(top, path.parent)
-    name = top["name"].name(printable(path.stem))
-    description = top["description"].text()
-    rules = _RULES[top["rules"].choice(_RULES, "amar_lite")]
-    options = top["options"].choices(_OPTIONS)
-    theme = top["theme"].choice(THEMES, "forest")
-    dark, hidden_start = top["dark"].flag(), top["hidden_start"].flag()
-    scene = _scene(top, lines, definitions)
+    inference = _inference(path, None, top["legend"], definitions, report)
+    return _level(_settings(inference.properties(_SETTINGS), path), top, inference.scene(), definitions, advise)
+
+
+def _inference(path: Path, within: Path | None, legend: Value, definitions: Definitions, report: Report) -> "Inference":
+    # Most levels are not made in Tiled, and need not wait for its parsers to be imported.
+    from game.content.tiled.inference import Inference
+
+    return Inference(path, within, legend, definitions, report)
+
+
+def _settings(table: Table, path: Path) -> Level:
+    """The level, with nothing on its map yet."""
+    return Level(
+        table["name"].name(printable(path.stem)),
+        Layout((), {}),
+        description=table["description"].text(),
+        rules=_RULES[table["rules"].choice(_RULES, "amar_lite")],
+        options=table["options"].choices(_OPTIONS),
+        theme=table["theme"].choice(THEMES, "forest"),
+        dark=table["dark"].flag(),
+        hidden_start=table["hidden_start"].flag(),
+    )
+
+
+def _level(settings: Level, top: Table, scene: Scene, definitions: Definitions, advise: bool) -> Level:
     props = Props(top["object"], scene, definitions)
     cast = Cast(top["unit"], scene, definitions)
     mission = Mission(top, scene.ground, definitions, cast, props)
     layout = scene.ground.layout()
     cells = [*layout.cells.values(), *(change.cell for trigger in mission.triggers for change in trigger.change)]
     drawn = {cell.terrain.picture for cell in cells} | {unit.character.figure for unit in cast.units}
-    level = Level(
-        name,
-        layout,
+    level = replace(
+        settings,
+        layout=layout,
         units=cast.units,
         starts=tuple(scene.starts),
-        hidden_start=hidden_start,
-        description=description,
-        rules=rules,
-        options=options,
-        theme=theme,
-        dark=dark,
         alliances=_alliances(top["alliances"], {PARTY, ENEMY, NEUTRAL, *(unit.side for unit in cast.units)}),
         things=props.things,
         objectives=mission.objectives,
         triggers=mission.triggers,
         pictures={file: data for file, data in definitions.pictures.items() if file in drawn},
         tiled=scene.tiled,
+        tiled_objects=scene.tiled_objects,
+        tiled_tiles=scene.tiled_tiles,
     )
     if advise and not top.report.errors:
         warn_of_slips(layout, scene, top.report)
@@ -105,6 +135,8 @@ def _definitions(top: Table, folder: Path) -> Definitions:
 
 
 def _scene(top: Table, lines: Lines, definitions: Definitions) -> Scene:
+    if "tiled" in top:
+        return _tiled_scene(top, definitions)
     legend = read_legend(top["legend"], definitions)
     if "map" in top:
         return Drawing(top["map"], lines).scene(legend)
@@ -114,6 +146,22 @@ def _scene(top: Table, lines: Lines, definitions: Definitions) -> Scene:
     if not top.report.errors:
         top.error("map must stand above the first heading of the file.")
     raise Unreadable
+
+
+def _tiled_scene(top: Table, definitions: Definitions) -> Scene:
+    value, folder = top["tiled"], definitions.folder
+    if "map" in top:
+        value.error("a level has either map or tiled, and this has both. Remove one.")
+    name = value.text(longest=255)
+    try:
+        path = resolved(folder, name, within=folder)
+    except FileRefused as refusal:
+        raise top.report.fatal(value.address, f'tiled: "{name}" {refusal}.') from None
+    if not os.path.lexists(path) or path.suffix.lower() not in TILED_SUFFIXES:
+        maps = [file.name for file in folder.glob("*") if file.suffix.lower() in TILED_SUFFIXES]
+        cure = did_you_mean(name, maps) or " Name a .tmx, .tmj or .json file in the level's folder."
+        raise top.report.fatal(value.address, f"tiled: there is no Tiled map {shown(value.raw)}.{cure}")
+    return _inference(path, folder, top["legend"], definitions, top.report.of_file(name, value.address)).scene()
 
 
 def _holds_map(data: object) -> bool:

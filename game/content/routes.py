@@ -95,7 +95,7 @@ class Routes:
         if self._land.size(self._land.reached(walker.at, walker.means)) == 1:
             return True
         room = self._air.reached(walker.at)
-        others = [self._air.reached(other.at) for other in (*self._party, *self._level.units)]
+        others = [self._air.reached(at) for at in (*self._level.starts, *(unit.at for unit in self._level.units))]
         alone = not any(self._air.touches(room, _only(foe.at)) for foe in self._foes)
         return alone and self._air.size(room) < max(map(self._air.size, others))
 
