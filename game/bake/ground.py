@@ -14,7 +14,8 @@ from game.bake import ground_motion as motion
 from game.bake import ground_rock as rock
 from game.bake.ground_brush import moved, rastered
 from game.bake.ground_textures import TEXTURES
-from game.ui.board.kit import FOLDER
+from game.ui.board.kit import BAKED_TILE, FOLDER
+from game.ui.board.looks import PILLARS
 
 
 def _varied(draw: Callable[[Random], str], count: int) -> list[str]:
@@ -32,9 +33,12 @@ def _loop(draw: Callable[[int, int], str], frames: int) -> list[str]:
 def sheets() -> dict[str, tuple[int, list[str]]]:
     """For each sheet, the side of a cell in pixels and the shapes in each cell."""
     pillars = {
-        f"{size}_{kind}": (2 * length + 64, _varied(partial(rock.pillar, rock=kind, length=length, wide=wide), 10))
-        for kind in rock.ROCKS
-        for size, length, wide in (("knob", 12, 30), ("stub", 30, 23), ("pillar", 66, 27), ("spire", 132, 33))
+        f"{kind}_{stone}": (
+            2 * round((length / 2 + wide + 0.1) * BAKED_TILE),
+            _varied(partial(rock.pillar, rock=stone, kind=kind), 10),
+        )
+        for stone in rock.ROCKS
+        for kind, (length, wide) in PILLARS.items()
     }
     return pillars | {
         "tuft": (64, _varied(growth.tuft, 8)),
@@ -43,7 +47,13 @@ def sheets() -> dict[str, tuple[int, list[str]]]:
         "rubble": (64, _varied(growth.rubble, 8)),
         "puddle": (96, _varied(growth.puddle, 4)),
         "fern": (104, _varied(growth.fern, 6)),
-        "lip": (148, _varied(rock.lip, 4)),
+        "scuff": (128, _varied(growth.scuff, 4)),
+        "clover": (96, _varied(growth.clover, 4)),
+        "glowcap": (80, _varied(growth.glowcap, 3)),
+        "roots": (128, _varied(growth.roots, 3)),
+        "roof_trim": (128, _numbered(built.roof_trim, 2)),
+        "lip": (148, _varied(partial(rock.lip, hanging=True), 4)),
+        "brink": (148, _varied(partial(rock.lip, hanging=False), 4)),
         "steep_slope": (152, _varied(rock.slope, 4)),
         "rope": (112, _varied(rock.rope, 1)),
         "tree": (136, _varied(rock.trunk, 2)),

@@ -24,7 +24,7 @@ def rgb(colour: str) -> Array:
 
 def tone(colour: str, gain: float) -> str:
     """Lighter and warmer above 1, darker and more violet below."""
-    gains = np.array([gain, gain, gain**0.72])
+    gains = np.array([gain, gain, gain**0.84])
     return "#" + bytes((rgb(colour) * gains * 255).clip(0, 255).astype(np.uint8)).hex()
 
 

@@ -68,10 +68,10 @@ def door(variant: int) -> str:
         if variant == 0:
             return _leaf(-45, -36, 90, 96, 6) + _ring(26, 14) + _block(-48, -58, 96, 14, 10) + posts
         return box(-46, 44, 92, 16, "#8a8488", 2) + posts + moved(_leaf(0, 0, 20, 88, 2), -46, -22, 1, -5)
-    north, south = _block(-32, -72, 64, 12, 16), _block(-32, 48, 64, 14, 6)
+    north, south = _block(-42, -72, 84, 12, 16), _block(-42, 50, 84, 12, 4)
     if variant == 2:
-        leaf = _leaf(-23, -46, 46, 98, 3) + box(-23, -46, 7, 98, "#ffe0a0", opacity=0.3)
-        return box(20, -44, 18, 96, INK, opacity=0.3) + north + leaf + _ring(0, 4) + south
+        leaf = _leaf(-30, -46, 60, 98, 4) + box(-30, -46, 7, 98, "#ffe0a0", opacity=0.3)
+        return box(28, -44, 18, 96, INK, opacity=0.3) + north + leaf + _ring(0, 4) + south
     return box(-10, -46, 20, 96, "#8a8488", 2) + north + _leaf(-4, -66, 66, 40, 4) + south
 
 
@@ -94,3 +94,13 @@ def rail(variant: int) -> str:
     bars = ("M-64 -22Q0 -17 64 -22M-64 0H64", "M0 -84Q3 -20 0 44")[variant]
     beams = line(bars, INK, 12) + line(bars, "#805834", 8) + moved(line(bars, "#b08650", 2.5), -variant * 2, -2)
     return beams + (_post(-64, 4) + _post(64, 4) if variant == 0 else _post(0, -60) + _post(0, 68))
+
+
+def roof_trim(variant: int) -> str:
+    """A chimney or a dormer."""
+    if variant == 0:
+        return box(-8, -14, 44, 52, INK, opacity=0.3) + _block(-20, -36, 38, 24, 42) + box(-12, -29, 22, 12, INK)
+    gable = "M-36 4L0 -32L36 4"
+    shapes = path("M-20 -24H30L44 8V46H-20Z", INK, opacity=0.28) + path("M-27 40V0L0 -26L27 0V40Z", "#d8c8a4", 3)
+    shapes += box(-13, 4, 26, 28, "#ffd478", 2.5) + line("M0 5V31M-12 18H12", _BEAM, 3)
+    return shapes + line(gable, INK, 13) + line(gable, "#b8704c", 8)

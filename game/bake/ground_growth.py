@@ -43,7 +43,7 @@ def grit(dice: Random) -> str:
 
 
 def rubble(dice: Random) -> str:
-    places = ((-14, -7, 7), (13, -4, 6), (0, 0, 15), (-11, 11, 6), (16, 9, 8))
+    places = ((-16, -9, 8), (15, -6, 7), (0, 0, 18), (-14, 12, 7), (17, 11, 9))
     return "".join(
         moved(stone(dice, r * dice.uniform(0.7, 1.15), dice.choice(("#8e8a94", "#9a8e82")), 1.5), x, y)
         for x, y, r in places
@@ -69,4 +69,36 @@ def fern(dice: Random) -> str:
         shapes += moved(
             frond + line(f"M0 0V{-length * 0.85}", tone(colour, 1.35), 1.2), 0, 0, 1, degrees + dice.gauss(0, 7)
         )
+    return shapes
+
+
+def scuff(dice: Random) -> str:
+    """A spot where the turf has worn thin."""
+    spots = [(dice.uniform(-30, 30), dice.uniform(-14, 14), dice.uniform(9, 22)) for _ in range(12)]
+    return "".join(oval(x, y, r, r * 0.55, "#94845a", 0.22) for x, y, r in spots) + grit(dice)
+
+
+def clover(dice: Random) -> str:
+    leaves = [
+        (dice.uniform(-26, 26) * dice.random() ** 0.4, dice.uniform(-14, 14), dice.uniform(3.5, 6)) for _ in range(16)
+    ]
+    shapes = "".join(oval(x + 1, y + 2.5, r + 1, r * 0.8, "#1c3c2c", 0.4) for x, y, r in leaves)
+    return shapes + "".join(oval(x, y, r, r * 0.72, tone("#5e9450", dice.uniform(0.85, 1.2))) for x, y, r in leaves)
+
+
+def glowcap(dice: Random) -> str:
+    shapes = "".join(oval(0, 0, r, r * 0.7, "#60d8d0", 0.05) for r in range(12, 38, 4))
+    for x, y, r in ((-9, -2, 5), (8, 0, 4), (0, 6, 6.5)):
+        cap = path(f"M{-r} -7Q0 {-7 - r * 1.9} {r} -7Z", "#84e4dc", 1.2)
+        shapes += moved(line("M0 0V-7", "#c8e0d8", 2.4) + cap, x, y, 1, dice.uniform(-14, 14))
+    return shapes
+
+
+def roots(dice: Random) -> str:
+    """The bare ground under a tree, which marks the tile that it blocks."""
+    shapes = "".join(oval(0, 6, r, r * 0.68, "#3e3428", 0.16) for r in range(34, 60, 5))
+    for _ in range(22):
+        angle, far = dice.uniform(0, math.tau), dice.uniform(22, 52)
+        fleck = oval(0, 0, 4.5, 2.2, dice.choice(("#8c7a48", "#6c6a3c", "#5c5048")), 0.8)
+        shapes += moved(fleck, math.cos(angle) * far, 6 + math.sin(angle) * far * 0.66, 1, dice.uniform(0, 180))
     return shapes

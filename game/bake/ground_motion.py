@@ -17,7 +17,8 @@ def surge(frame: int, frames: int) -> str:
     dice, shapes = Random(3), ""
     for n, x in enumerate((-24, 2, 24)):
         t = (frame / frames + n * 0.37) % 1
-        streak = line("M0 -16Q3 -4 0 6", "#e8fcfc", 2.4) + line("M-9 4Q0 15 9 4", "#f6ffff", dice.uniform(3, 4.5))
+        streak = path("M0 -26Q5 0 0 16Q-4 0 0 -26Z", "#e8fcfc") + path("M9 -8Q12 6 8 20Q7 6 9 -8Z", "#e8fcfc")
+        streak += oval(dice.uniform(-8, -4), 16, 2.2, 3, "#ffffff")
         shapes += f'<g opacity="{math.sin(t * math.pi) * 0.7:.2f}">{moved(streak, x, t * 76 - 38)}</g>'
     return shapes
 
@@ -25,7 +26,7 @@ def surge(frame: int, frames: int) -> str:
 def flame(frame: int, frames: int) -> str:
     """Tongues and sparks, to lie over the still flame of a prop."""
     dice, shapes = Random(5), ""
-    for x in (-7, 6, 0):
+    for x in (-7.0, 6.0, 0.0):
         t = (frame / frames * 2 + dice.random()) * math.tau
         sway, tall = math.sin(t) * 6, 30 - abs(x) * 1.4 + math.cos(t + frame) * 7
         for colour, size in (("#ff8a24", 1), ("#ffe070", 0.62)):

@@ -4,62 +4,89 @@ import math
 from random import Random
 
 from game.bake.ground_brush import INK, Point, fade, line, moved, oval, path, polygon, tone
+from game.bake.ground_growth import stone
+from game.ui.board.kit import BAKED_TILE
+from game.ui.board.looks import PILLARS
 
-ROCKS = {"mossy": ("#7d7a8c", "#8e857e", "#837e86"), "bare": ("#6a6684", "#7a7080", "#726a80")}
+ROCKS = {"mossy": ("#7c7a8a", "#8c8278", "#827e82"), "bare": ("#6c697c", "#7e7476", "#74707a")}
 
 
-def pillar(dice: Random, rock: str, length: float, wide: float = 29) -> str:
-    """A column of rock, hung from the middle of its lit cap."""
-    colour, half = tone(dice.choice(ROCKS[rock]), dice.uniform(0.88, 1.1)), wide * dice.uniform(0.85, 1.12)
-    tilt, ridge = dice.uniform(-0.2, 0.2), dice.uniform(-0.35, 0.3)
+def pillar(dice: Random, rock: str, kind: str) -> str:
+    """A column of rock with a lit cap, drawn round the middle of its shaft."""
+    length, half = (size * BAKED_TILE for size in PILLARS[kind])
+    colour = tone(dice.choice(ROCKS[rock]), dice.uniform(0.86, 1.1) * (0.76 if kind == "flank" else 1))
+    half *= dice.uniform(0.8, 1.2)
+    tilt, ridge, kink = dice.uniform(-0.28, 0.28), dice.uniform(-0.35, 0.3), dice.uniform(0.3, 0.6)
 
     def rim(across: float, down: float) -> Point:
-        return across * half, (down * 0.5 + across * tilt) * half + dice.uniform(-1.5, 1.5)
+        return across * half * 0.92, (down * 0.42 + across * tilt) * half + dice.uniform(-2, 2)
 
-    left, front, bend, right = rim(-1, 0.15), rim(ridge, 1), rim(0.72, 0.62), rim(1, -0.1)
-    cap = (left, front, bend, right, rim(0.5, -0.9), rim(-0.1, -1.05), rim(-0.72, -0.66))
-    feet = [(x * dice.uniform(1, 1.12), y * 0.7 + length + dice.uniform(-3, 3)) for x, y in (left, front, bend, right)]
-    outline = (left, *feet, right, *cap[4:])
-    shapes = polygon(outline, INK, 5, 0.8) + polygon((left, front, feet[1], feet[0]), colour)
-    shapes += polygon((front, bend, feet[2], feet[1]), tone(colour, 0.72))
-    shapes += polygon((bend, right, feet[3], feet[2]), tone(colour, 0.56))
-    for _ in range(int(length / 48 + dice.random())):
-        y, slant = dice.uniform(0.3, 0.85) * length + 6, dice.uniform(-5, 7)
-        crack = f"M{left[0] + 2} {y}L{front[0]} {y + 8 + slant}L{bend[0] * dice.uniform(0.4, 1.2)} {y + slant}"
+    tops = (rim(-1, 0.15), rim(ridge, 1), rim(0.72, 0.62), rim(1, -0.1))
+    cap = (*tops, rim(0.5, -0.9), rim(-0.1, -1.1), rim(-0.72, -0.66))
+    edges = [
+        [(x, y), (x * 1.08 + dice.uniform(-3, 3), y + length * kink), (x * 1.1, y * 0.7 + length + dice.uniform(-4, 4))]
+        for x, y in tops
+    ]
+    outline = (*edges[0], edges[1][-1], edges[2][-1], *edges[3][::-1], *cap[4:])
+    shapes = polygon(outline, INK, 4.5, 0.7)
+    for n, gain in enumerate((1, 0.74, 0.58)):
+        shapes += polygon((*edges[n], *edges[n + 1][::-1]), tone(colour, gain))
+    shapes += _weathering(dice, colour, half, length)
+    shapes += fade(outline, "#1a1630", (length * 0.1, 0), (length + 10, min(0.62, length / 100)))
+    shapes += polygon(cap, tone(colour, 1.3)) + polygon((cap[0], cap[1], cap[5], cap[6]), tone(colour, 1.42), 0, 0.8)
+    if rock == "mossy" and dice.random() < 0.6:
+        shapes += _moss(dice, half, 0.76 if kind == "flank" else 1)
+    return moved(shapes, 0, -length / 2)
+
+
+def _weathering(dice: Random, colour: str, half: float, length: float) -> str:
+    shapes = ""
+    for _ in range(int(length / 14)):
+        x, y = dice.uniform(-0.75, 0.6) * half, dice.uniform(0.15, 0.7) * length
+        streak = f"M{x} {y}v{dice.uniform(0.1, 0.28) * length}"
+        shapes += line(streak, tone(colour, dice.choice((0.6, 1.25))), dice.uniform(2, 7), 0.2)
+    for _ in range(int(length / 60 + dice.random())):
+        y, slant = dice.uniform(0.3, 0.8) * length + 6, dice.uniform(-5, 7)
+        crack = f"M{-half * 0.9} {y}L{-half * 0.1} {y + 6 + slant}L{half * dice.uniform(0.2, 0.8)} {y + slant}"
         shapes += moved(line(crack, tone(colour, 1.25), 1.6, 0.5), 0, 2) + line(crack, INK, 1.8, 0.45)
-    shapes += fade(outline, "#1c1830", (length * 0.15, 0), (length + 10, min(0.55, length / 110)))
-    shapes += polygon(cap, tone(colour, 1.36))
-    shapes += line(f"M{left[0] + 1} {left[1]}L{front[0]} {front[1]}L{bend[0]} {bend[1]}", tone(colour, 1.62), 2, 0.8)
-    if rock == "mossy" and dice.random() < 0.55:
-        moss = [
-            (dice.uniform(-0.55, 0.4) * half, dice.uniform(-0.2, 0.35) * half, dice.uniform(5, 11)) for _ in range(6)
-        ]
-        for green, drop in (("#46663a", 2.5), ("#7a9c4c", 0)):
-            shapes += "".join(oval(x, y + drop, r, r * 0.55, green) for x, y, r in moss)
     return shapes
 
 
-def lip(dice: Random) -> str:
-    """Turf that overhangs a cliff, in white: the landscape dyes it with the ground that it belongs to."""
+def _moss(dice: Random, half: float, gain: float) -> str:
+    clumps = [(dice.uniform(-0.7, 0.45) * half, dice.uniform(-0.25, 0.3) * half, dice.uniform(4, 9)) for _ in range(14)]
+    drips = "".join(line(f"M{x} {y}v{r * 2.2}", tone("#46663a", gain), r * 0.7, 0.8) for x, y, r in clumps[:3])
+    coats = (("#44623a", 2.5, 1), ("#66884a", 0, 1), ("#88a456", -1.5, 0.45))
+    return drips + "".join(
+        oval(x, y + dy, r * k, r * k * 0.6, tone(c, gain)) for c, dy, k in coats for x, y, r in clumps
+    )
+
+
+def lip(dice: Random, hanging: bool) -> str:
+    """The turf at a cliff's edge, in white: the landscape dyes it with the ground that it belongs to."""
+    teeth, phase = (7 if hanging else 2), dice.uniform(0, math.tau)
     rim = [
-        (x, (10 if n % 2 else 2) + dice.uniform(-3, 4) - (x / 70) ** 4 * 14) for n, x in enumerate(range(-70, 71, 10))
+        (x, 4 + n % 2 * teeth * dice.random() + math.sin(x / 19 + phase) * 3.5 - (x / 70) ** 6 * 10)
+        for n, x in enumerate(range(-70, 71, 7))
     ]
-    under = [(x, y + 6) for x, y in rim]
-    shapes = polygon((*under, (60, -6), (-60, -6)), "#000010", opacity=0.5)
-    shapes += polygon((*((x, y + 2.5) for x, y in rim), (60, -8), (-60, -8)), "#8890a0")
-    return shapes + fade((*rim, (66, -36), (-66, -36)), "#ffffff", (-36, 0), (-22, 1))
+
+    def band(down: float, colour: str, opacity: float) -> str:
+        return polygon((*((x, y + down) for x, y in rim), (60, -6), (-60, -6)), colour, opacity=opacity)
+
+    shapes = band(9, "#000010", 0.4) + band(4, "#8890a0", 1) if hanging else band(3, "#303040", 0.8)
+    return shapes + fade((*rim, (62, -34), (-62, -34)), "#ffffff", (-34, 0), (-18, 1))
 
 
 def slope(dice: Random) -> str:
-    foot = [(x, 36 + dice.uniform(-4, 6) - (x / 72) ** 4 * 16) for x in range(72, -73, -12)]
-    shapes = polygon(((-68, -26), (68, -26), *foot), "#8a7050")
-    for x in range(-60, 64, 15):
-        gully = f"M{x} -22Q{x + dice.uniform(-6, 6)} 4 {x + dice.uniform(-8, 8)} {dice.uniform(14, 32)}"
-        shapes += line(gully, "#54402f", dice.uniform(3, 6), 0.55) + moved(line(gully, "#b89c6c", 3, 0.6), -5, 0)
-    shapes += fade(((-68, -26), (68, -26), *foot), "#30242c", (-10, 0), (42, 0.45))
-    for _ in range(7):
-        x, y, r = dice.uniform(-58, 58), dice.uniform(4, 40), dice.uniform(3, 6)
-        shapes += oval(x + 1, y + 1.5, r + 1, r * 0.8, INK, 0.55) + oval(x, y, r, r * 0.7, "#a09890")
+    """Bare earth and scree, which thin out into the ground below."""
+    foot = [(x, 44 + dice.uniform(-5, 5) - (x / 72) ** 4 * 18) for x in range(72, -73, -12)]
+    face = ((-68, -30), (68, -30), *foot)
+    shapes = fade(face, "#7c684c", (22, 1), (46, 0)) + fade(face, "#2c2430", (-30, 0.5), (20, 0))
+    for _ in range(16):
+        x, y = dice.uniform(-60, 60), dice.uniform(-18, 16)
+        slide = f"M{x} {y}q{dice.uniform(-4, 4)} 8 {dice.uniform(-5, 5)} {dice.uniform(10, 22)}"
+        shapes += line(slide, dice.choice(("#54402f", "#a88e64")), dice.uniform(3, 9), 0.32)
+    for _ in range(8):
+        shapes += moved(stone(dice, dice.uniform(3.5, 8), "#948c88", 1), dice.uniform(-58, 58), dice.uniform(0, 38))
     return shapes
 
 

@@ -25,6 +25,7 @@ from game.bake.ground_brush import (
 )
 
 _BLADES = "M-7 2L-13 -9L-4 -3L-2 -17L3 -4L13 -11L8 2Z"
+_PAD = "M0 0L12 -3A13 9 0 1 0 12 3Z"
 
 
 def _dabbed(seed: int, dark: str, light: str) -> Array:
@@ -76,14 +77,20 @@ def _caustics(seed: int) -> Array:
     return step(2.6, 0.5, cells(seed, 11, 19, warp=4.5).edge) * step(-1, 1.2, noise(seed + 3, 120))
 
 
-def _water() -> Array:
-    water = mix(_dabbed(50, "#1d557c", "#286a8c"), "#8fd0d8", _caustics(51) * 0.26)
-    return mix(water, "#d8f2ee", step(2.35, 2.6, noise(55, 70, 22)) * 0.5)
+def _water(dark: str, light: str, glint: str) -> Array:
+    return mix(_dabbed(50, dark, light), glint, _caustics(51) * 0.24)
 
 
-def _shallows() -> Array:
-    bed = _stony(56, _dabbed(57, "#8a9070", "#b0ac80"), "#66706c", "#c4c0a4", 26, 34, -0.4)
-    return mix(mix(bed, "#48a4ac", 0.6 + noise(58, 110, 60) * 0.04), "#dcfaf0", _caustics(59) * 0.42)
+def _shallows(tint: str, glint: float) -> Array:
+    bed = _stony(56, _dabbed(57, "#8a9070", "#b0ac80"), "#5c6662", "#c4c0a4", 26, 34, -0.3)
+    return mix(mix(bed, tint, 0.62 + noise(58, 110, 60) * 0.04), "#dcfaf0", _caustics(59) * glint)
+
+
+def _bog() -> Array:
+    dice, weed = Random(64), step(0.9, 1.05, noise(65, 130, 90) * 0.8 + noise(66, 12) * 0.4)
+    pad = moved(path(_PAD, "#1c382c", opacity=0.5), 1, 2.5) + path(_PAD, "#78a454")
+    pads = (moved(pad, 0, 0, dice.uniform(0.6, 1.2), dice.uniform(-25, 25)) for _ in range(36))
+    return strewn(mix(_shallows("#3a6c60", 0.12), "#7c9850", weed * 0.7), 67, pads)
 
 
 def _rapids() -> Array:
@@ -95,7 +102,7 @@ def _rapids() -> Array:
 
 
 def _flagstones() -> Array:
-    floor = _laid(courses(80, 64, (64, 96, 96, 128), 1.1), "#7e7c88", "#9c9794", "#4a4552", 1.8, 0.3)
+    floor = _laid(courses(80, 64, (64, 96, 96, 128), 1.1), "#848086", "#a09890", "#4a4552", 1.8, 0.3)
     return shaded(floor, 1 - step(1.3, 0.4, cells(82, 6, 6, warp=6).edge) * step(0.5, 1, noise(83, 110)) * 0.3)
 
 
@@ -128,9 +135,9 @@ def _roof() -> Array:
 
 def _crag(dark: str, light: str, moss: float) -> Array:
     blocks = cells(100, 11, 14, warp=3)
-    rock = shaded(_laid(blocks, dark, light, "#2c2836", 2, 0.55), 1 + blocks.slope * 0.14)
+    rock = shaded(_laid(blocks, dark, light, "#2c2836", 1.4, 0.4), 1 + blocks.slope * 0.14)
     growth = noise(102, 120) * 0.8 + noise(103, 22) * 0.35 + moss
-    return mix(rock, _dabbed(104, "#3c5c38", "#62803f"), step(0.3, 0.45, growth) * 0.92)
+    return mix(rock, _turf(104, "#34543a", "#4c7040", 160), step(0.3, 0.45, growth) * 0.92)
 
 
 def _noise() -> Array:
@@ -147,22 +154,27 @@ def _thicket() -> Array:
 def _yard() -> Array:
     dice = Random(25)
     straw = (moved(line("M-7 0L7 0", "#c8b070", 1.4, 0.5), 0, 0, 1, dice.uniform(-50, 50)) for _ in range(90))
-    return strewn(_stony(26, _dabbed(25, "#7a6e5c", "#9a8c70"), "#88847e", "#a8a094", 15, 20, -0.35), 27, straw)
+    return strewn(_stony(26, _dabbed(25, "#7a6e5c", "#9a8c70"), "#88847e", "#a8a094", 15, 20, 0), 27, straw)
 
 
 TEXTURES: dict[str, Callable[[], Array]] = {
     "noise": _noise,
-    "grass": lambda: _turf(10, "#4c733e", "#6f9348", 110),
-    "sedge": lambda: _turf(14, "#4a5e3c", "#727e48", 170),
+    "grass": lambda: _turf(10, "#496f3d", "#76964a", 110),
+    "sedge": lambda: _turf(14, "#52663f", "#7c8650", 170),
     "undergrowth": _thicket,
     "dirt": lambda: _stony(18, _dabbed(17, "#92775a", "#ac916a"), "#9a8c78", "#b4a68c", 17, 24, 0.55),
-    "rough": lambda: _stony(23, _dabbed(22, "#655a4a", "#85765a"), "#6e6a6c", "#a0968a", 30, 38, -0.7),
+    "rough": lambda: _stony(23, _dabbed(22, "#6a5c4a", "#85765a"), "#6e6a6c", "#968c82", 40, 50, 0),
     "yard": _yard,
-    "cobbles": lambda: _laid(cells(28, 22, 28, 1.5, 0.6), "#857f7e", "#a69c8c", _dabbed(29, "#5a5646", "#70624e"), 1.8),
+    "cobbles": lambda: _laid(
+        cells(28, 22, 28, 1.5, 0.6), "#8a8480", "#a2988a", _dabbed(29, "#6a6a52", "#80725e"), 1.6, 0.22
+    ),
     "stone": _cave_floor,
     "mud": _mud,
-    "water": _water,
-    "shallows": _shallows,
+    "water": lambda: _water("#1f5678", "#2a6a88", "#8fd0d8"),
+    "shallows": lambda: _shallows("#4498a6", 0.32),
+    "mere": lambda: _water("#173a44", "#20505a", "#5c9c98"),
+    "bog": _bog,
+    "slate": lambda: _laid(courses(89, 24, (32, 40, 48)), "#454658", "#54546a", "#30303e", 1.2, 0.3),
     "rapids": _rapids,
     "floor": _flagstones,
     "planks": lambda: _boards(84, "#8a623e", "#a87c4e", (192, 256, 320)),
@@ -172,6 +184,6 @@ TEXTURES: dict[str, Callable[[], Array]] = {
     "roof": _roof,
     "masonry": lambda: _laid(courses(86, 24, (40, 52, 64)), "#625f72", "#8a8488", "#302b3a", 1.6, 0.5),
     "coping": lambda: _laid(courses(88, 32, (48, 64, 80)), "#aeaab0", "#c6c0b8", "#787484", 1.3, 0.25),
-    "crag_mossy": lambda: _crag("#747284", "#989090", 0.3),
-    "crag_bare": lambda: _crag("#4a4560", "#665c70", -3),
+    "crag_mossy": lambda: _crag("#5c5a6c", "#787478", 1.5),
+    "crag_bare": lambda: _crag("#464356", "#58525f", -9),
 }

@@ -16,7 +16,7 @@ FOLDER = ASSETS / "ground"
 BAKED_TILE = 128  # pixels to a tile in the baked files
 PERIOD = 6  # every texture repeats after this many tiles
 CHUNK = 256  # the side, in pixels, of the squares that are painted at a time
-_SMALLEST_SPRITE, _LARGEST_SPRITE = 16, 256
+_MOST_VARIANTS = 12  # a multiple of every prop's number of pictures
 
 
 def opaque(size: tuple[int, int]) -> Surface:
@@ -90,12 +90,9 @@ class Kit:
         return tuple(self.piece(name, frame, size, turns) for frame in range(len(_sheet(name))))
 
     def prop(self, name: str, variant: int, size: float = 1) -> Sprite:
-        key = (f"prop {name}", variant % 12, size, 0)
+        key = (f"prop {name}", variant % _MOST_VARIANTS, size, 0)
         if key not in self._pieces:
-            wanted = round(self.tile * size)
-            drawn = min(max(wanted, _SMALLEST_SPRITE), _LARGEST_SPRITE)
-            sprite = sprites.prop(name, key[1], drawn)
-            self._pieces[key] = sprite if drawn == wanted else scaled(sprite, wanted / drawn)
+            self._pieces[key] = sprites.prop(name, key[1], round(self.tile * size))
         return self._pieces[key]
 
     def shadow(self, width: float, height: float, softness: float, oval: bool = False) -> Sprite:

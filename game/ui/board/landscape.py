@@ -27,7 +27,7 @@ Key = tuple[int, int]  # a chunk's column and row
 _URGENT_SECONDS = 0.006  # a frame's share of painting while something on the screen is unfinished
 _AHEAD_SECONDS = 0.002  # and while only the ring of chunks round the screen is
 _SPARE_CHUNKS = 24
-_INFLUENCE = 5  # how many tiles away a changed cell can alter the picture
+_INFLUENCE = 10  # how many tiles away a changed cell can alter the picture
 
 
 @dataclass(slots=True)

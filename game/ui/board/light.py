@@ -11,17 +11,18 @@ from game.grid.sight import spread
 from game.grid.terrain import TILE_METRES, Tile
 from game.ui.board.kit import CHUNK, from_pixels
 from game.ui.board.patch import Patch, ramp
-from game.ui.board.survey import DEPTH, Land, Mask, Values, grown, window
+from game.ui.board.survey import Land, Mask, Values, grown, window
 
 Lamp = tuple[Tile, float]  # where a light is, and how many metres it reaches
 
 _NIGHT = np.array((0.3, 0.35, 0.52), np.float32)
 _LAMPLIT = np.array((0.56, 0.44, 0.16), np.float32)  # added on every tile that a light reaches in the dark
 _WARMTH = np.array((0.62, 0.36, 0.02), np.float32)  # added at the light itself, and less further off
+_BRIGHTEST = 1.48  # times the gain of the highest ground, this stays under 2
 _FOG = ramp((0.2, "#ffffff00"), (0.5, "#ffffff90"), (0.85, "#ffffffd0"))
 _FOG_TINT, _FOG_HAZE = (118, 132, 164), (16, 20, 34)
-_GLOOM_BY_DEPTH = np.array((0, 0.36, 0.52, 0.64, 0.72), np.float32)
-_GLOOM_IN_ROCK = np.array((0, 0, 0.3, 0.52, 0.66), np.float32)
+_GLOOM_BY_DEPTH = np.array((0, 0.42, 0.54, 0.64, 0.72), np.float32)
+_GLOOM_IN_ROCK = np.array((0, 0.04, 0.32, 0.56, 0.72), np.float32)
 
 
 class Lighting:
@@ -36,11 +37,13 @@ class Lighting:
 
     def darken_surround(self, patch: Patch) -> None:
         survey = patch.survey
-        gloom = _GLOOM_BY_DEPTH[patch.around(survey.remoteness).clip(0, DEPTH)]
-        if patch.look.wilds == "stone":
-            gloom = np.maximum(gloom * ~patch.around(survey.walls), _GLOOM_IN_ROCK[patch.around(survey.thickness)])
+        gloom = _GLOOM_BY_DEPTH[patch.around(survey.remoteness)]
+        if patch.look.wall == "rock":
+            gloom = np.where(patch.around(survey.walls), _GLOOM_IN_ROCK[patch.around(survey.thickness)], gloom)
+        # The ground darkens a little towards whatever hems it in.
+        gloom = np.maximum(gloom, patch.around(survey.hemmed) * np.float32(0.13))
         if gloom.any():
-            patch.wash(patch.field(gloom, softness=1.0), (self._gloom, None))
+            patch.wash(patch.field(gloom, softness=0.8), (self._gloom, None))
 
     def shade(self, patch: Patch) -> Surface:
         """A copy of the painted patch, lit and fogged."""
@@ -87,14 +90,17 @@ class Lighting:
                 yield (near.left + x, near.top + y), float(lights[y, x])
 
     def _light_map(self, patch: Patch) -> Surface:
-        gains = self.gains(patch.near) * patch.survey.land.gains[patch.around(patch.survey.codes)][..., None]
-        halves = (gains * 127.5).clip(0, 254)
-        if (halves == halves[0, 0]).all():
-            red, green, blue = (halves[0, 0] + 0.5).astype(int).tolist()
+        halves = self.gains(patch.near).clip(0, _BRIGHTEST) * np.float32(127.3)
+        heights = self.land.gains[window(self.land.grid.codes, patch.near)]
+        even, level = (halves == halves[0, 0]).all(), (heights == heights[0, 0]).all()
+        if even and level:
+            red, green, blue = (halves[0, 0] * heights[0, 0]).astype(int).tolist()
             return _plain((red, green, blue))
+        relief = heights[0, 0] if level else patch.field(heights, softness=0.45)
         pixels = np.empty((CHUNK, CHUNK, 4), np.uint8)
         for channel in range(3):
-            pixels[..., 2 - channel] = patch.field(halves[..., channel] + np.float32(0.5), softness=1.1)
+            light = halves[0, 0, channel] if even else patch.field(halves[..., channel], softness=1.1)
+            pixels[..., 2 - channel] = light * relief
         return from_pixels(pixels)
 
 

@@ -10,22 +10,41 @@ Light = tuple[float, float, float]  # red, green and blue gains
 
 class Look(NamedTuple):
     ground: str  # the soil that "ground" means
-    wilds: str  # the soil beyond the map's edge
-    wall: str  # "rock", "masonry" or "timber"
-    rock: str  # the baked set of pillars
     trees: tuple[str, ...]
     ambient: Light
     gloom: Colour  # what the surround fades into
+    wilds: str = "grass"  # the soil beyond the map's edge
+    wall: str = "rock"  # or "masonry" or "timber"
+    rock: str = "mossy"  # the baked set of pillars
+    bank: str = "#a8966c"
+    waters: tuple[str, str] = ("shallows", "water")  # the textures of shallow and deep water
 
 
 LOOKS = {
-    "forest": Look("grass", "grass", "rock", "mossy", ("oak", "pine", "oak"), (0.9, 0.93, 0.98), (13, 24, 30)),
-    "cave": Look("stone", "stone", "rock", "bare", ("stalagmite",), (0.86, 0.88, 1.0), (15, 13, 24)),
-    "town": Look("cobbles", "grass", "timber", "mossy", ("oak",), (0.95, 0.95, 0.99), (17, 23, 31)),
-    "castle": Look("yard", "grass", "masonry", "mossy", ("pine", "oak"), (0.9, 0.92, 1.0), (15, 20, 32)),
+    "forest": Look("grass", ("oak", "pine", "oak"), (0.92, 0.93, 0.98), (13, 24, 30)),
+    "cave": Look("stone", ("stalagmite",), (0.92, 0.92, 1.0), (13, 12, 21), "stone", rock="bare", bank="#7c7470"),
+    "town": Look("cobbles", ("oak",), (0.94, 0.93, 0.98), (17, 23, 31), wall="timber"),
+    "castle": Look("yard", ("pine", "oak"), (0.9, 0.9, 0.97), (15, 20, 32), wall="masonry"),
     "marsh": Look(
-        "sedge", "sedge", "rock", "mossy", ("dead_tree", "dead_tree", "oak"), (0.84, 0.93, 0.93), (14, 25, 27)
+        "sedge",
+        ("dead_tree", "oak", "dead_tree"),
+        (0.88, 0.93, 0.96),
+        (18, 30, 33),
+        "sedge",
+        bank="#6e6444",
+        waters=("bog", "mere"),
     ),
+}
+
+# The length and the half width, in tiles, of each kind of rock pillar.
+PILLARS = {
+    "knob": (0.12, 0.3),
+    "ledge": (0.03, 0.17),
+    "stub": (0.24, 0.18),
+    "flank": (0.26, 0.16),
+    "pillar": (0.46, 0.21),
+    "column": (0.68, 0.25),
+    "spire": (1.1, 0.33),
 }
 
 # Soils blend into each other along ragged edges; pavings are laid on them, square with the grid.

@@ -83,7 +83,7 @@ def _water(patch: Patch) -> Iterator[tuple[int, int, Motion]]:
 
 def _waterfalls(patch: Patch) -> Iterator[tuple[int, int, Motion]]:
     survey = patch.survey
-    for x, y, side in rock.ledges(survey, patch) if patch.around(survey.wet).any() else ():
+    for x, y, side in rock.ledges(patch) if patch.around(survey.wet).any() else ():
         if survey.inside[survey.index(x, y)] and rock.face_of(survey, x, y, side) == "waterfall":
             frames = patch.kit.loop("falling", turns=TURNS[side])
             yield x, y, _motion(patch, frames, x + 0.5 + side[0] / 2, y + 0.5 + side[1] / 2, 14, chance(x, y))

@@ -14,11 +14,16 @@ def paint(patch: Patch, level: Level, lighting: Lighting) -> Iterator[None]:
     soil.strew(patch)
     yield
     yield from soil.paint_water(patch)
+    rock.paint_chasms(patch)
     yield from paving.lay_pavings(patch)
     paving.lay_bridges(patch)
     paving.draw_grid(patch)
     yield
     props.stand_props(patch)
+    props.fringe_water(patch)
+    yield
+    props.stand_trees(patch)
+    props.plant_wilds(patch)
     yield
     rock.stand_cliffs(patch)
     walls.cast_shadows(patch)

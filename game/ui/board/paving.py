@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from game.grid.grid import SIDES, STEP_METRES
-from game.ui.board.looks import GROUNDS, PAVINGS, SOILS
+from game.ui.board.looks import DOORS, GROUNDS, PAVINGS, SOILS
 from game.ui.board.patch import Box, Patch, strip
-from game.ui.board.survey import EAST, NORTH, SOUTH, WEST, Survey
+from game.ui.board.survey import EAST, NORTH, SOUTH, WEST
 
 INK = "#1d1724"
 _STEPS = 4  # to a tile of stairs
@@ -22,7 +22,7 @@ def lay_pavings(patch: Patch) -> Iterator[None]:
                 if not paved[survey.index(x + side[0], y + side[1])]:
                     _hem(patch, name, x, y, side)
         yield
-    for x, y in survey.tiles(survey.named("battlements"), patch.area):
+    for x, y in survey.tiles(survey.named("battlements", *DOORS), patch.area):
         patch.cover("floor", (x, y, 1, 1))
     for x, y in survey.tiles(survey.named("stairs"), patch.area):
         _lay_stairs(patch, x, y)
@@ -39,10 +39,9 @@ def _hem(patch: Patch, name: str, x: int, y: int, side: tuple[int, int]) -> None
 def _lay_stairs(patch: Patch, x: int, y: int) -> None:
     """The steps lie across the way that the ground rises, and each one's lower edge is dark."""
     survey = patch.survey
-    here = survey.index(x, y)
 
     def fall(side: tuple[int, int]) -> float:
-        down, up = (float(survey.drops[s][here]) for s in (side, (-side[0], -side[1])))
+        down, up = (survey.drop(x, y, s) for s in (side, (-side[0], -side[1])))
         return down * (abs(down) <= STEP_METRES) - up * (abs(up) <= STEP_METRES)
 
     down = max((SOUTH, EAST, WEST, NORTH), key=fall)
@@ -60,7 +59,7 @@ def _lay_stairs(patch: Patch, x: int, y: int) -> None:
 def lay_bridges(patch: Patch) -> None:
     survey = patch.survey
     bridges = survey.named("bridge")
-    spans = [(x, y, _runs_east(survey, x, y)) for x, y in survey.tiles(bridges, patch.near)]
+    spans = [(x, y, bool(survey.spans_east[survey.index(x, y)])) for x, y in survey.tiles(bridges, patch.near)]
     for x, y, _ in spans:
         patch.cast(patch.kit.shadow(1.2, 1.2, 0.2), x + 0.6, y + 0.72)
     patch.drop_shadows()
@@ -74,23 +73,6 @@ def lay_bridges(patch: Patch) -> None:
                 patch.fill(INK + "b0", strip(x, y, (dx, dy), -0.23, 0.265))
             else:
                 patch.stand(patch.kit.piece("rail", 0 if east else 1), x + 0.5 + dx * 0.47, y + 0.5 + dy * 0.48)
-
-
-def _runs_east(survey: Survey, x: int, y: int) -> bool:
-    """A bridge runs the way that its ends meet land, or else the way that it is longer."""
-    bridges, here = survey.named("bridge"), survey.index(x, y)
-
-    def claim(*sides: tuple[int, int]) -> tuple[int, int]:
-        landings = length = 0
-        for dx, dy in sides:
-            run = survey.run(bridges, x, y, (dx, dy))
-            end = survey.index(x + dx * (run + 1), y + dy * (run + 1))
-            level = abs(survey.heights[end] - survey.heights[here]) <= STEP_METRES
-            landings += bool(bridges[end] or (survey.open[end] and level and not survey.wet[end]))
-            length += run
-        return landings, length
-
-    return claim(WEST, EAST) >= claim(NORTH, SOUTH)
 
 
 def draw_grid(patch: Patch) -> None:

@@ -8,7 +8,7 @@ from game.grid.grid import Grid
 from game.grid.terrain import Tile
 from game.ui.art import sprites
 from game.ui.art.sprites import Sprite
-from game.ui.board.kit import CHUNK, Kit, opaque, scaled
+from game.ui.board.kit import CHUNK, Kit, opaque
 from game.ui.board.light import Lighting
 from game.ui.board.looks import LOOKS
 from game.ui.board.minimap import enlarged, fitted, sketch
@@ -17,7 +17,6 @@ from game.ui.board.patch import Patch
 from game.ui.board.props import FOOT
 from game.ui.board.survey import Land
 
-_SMALLEST_FIGURE = 16
 _PAINTED_PREVIEW_TILES = 2500  # a larger map is sketched, which takes no time
 _OBJECT_PROPS = ("chest", "lever", "trap", "item")  # doors are part of the landscape
 
@@ -27,7 +26,7 @@ def level_picture(level: Level, tile: int, figures: bool = True) -> Surface:
     land = Land(Grid(level.layout), LOOKS[level.theme])
     picture = _painted(level, land, tile, Rect(0, 0, land.grid.width * tile, land.grid.height * tile))
     if figures:
-        standing = [(thing.at, [Kit(tile).prop(thing.kind, 0)]) for thing in _objects(level)]
+        standing = [(thing.at, [sprites.prop(thing.kind, 0, tile)]) for thing in _objects(level)]
         standing += [(unit.at, _figure(level, unit, tile)) for unit in level.units if not unit.reserve]
         for at, layers in sorted(standing, key=lambda entry: entry[0][1]):
             _stand(picture, layers, at, tile)
@@ -66,13 +65,10 @@ def _objects(level: Level) -> list[Thing]:
 def _figure(level: Level, unit: Placement, tile: int) -> list[Sprite]:
     allied = unit.side == PARTY or any(PARTY in sides and unit.side in sides for sides in level.alliances)
     side = "friend" if allied else "neutral" if unit.side == NEUTRAL else "foe"
-    name, drawn = unit.character.figure, max(tile, _SMALLEST_FIGURE)
-    body = (
-        sprites.custom(level.pictures[name], drawn)
-        if name in level.pictures
-        else sprites.figure(name, drawn, None, not allied)
-    )
-    return [layer if drawn == tile else scaled(layer, tile / drawn) for layer in (sprites.base(side, drawn), body)]
+    name = unit.character.figure
+    custom = level.pictures.get(name)
+    body = sprites.custom(custom, tile) if custom else sprites.figure(name, tile, None, not allied)
+    return [sprites.base(side, tile), body]
 
 
 def _stand(picture: pygame.Surface, layers: list[Sprite], at: Tile, tile: int) -> None:

@@ -1,32 +1,35 @@
 """Stands trees, obstacles and litter on their tiles, and fills the surround with woods."""
 
+from game.grid.grid import SIDES
 from game.grid.terrain import TERRAINS
 from game.ui.art import sprites
 from game.ui.board.looks import DOORS, GROUNDS, WALLS
 from game.ui.board.patch import Patch
-from game.ui.board.survey import Mask, chance, grown
+from game.ui.board.survey import EAST, NORTH, SOUTH, WEST, Mask, chance, grown
 
 _BUILT = ("ground", "void", "bridge", "stairs", "battlements", "tree", *GROUNDS, *WALLS, *DOORS)
 _PROPS = tuple(name for name in TERRAINS if name not in _BUILT)
+_LINED_UP = ("fence", "stakes")  # these have a second picture, for a line that runs north and south
 FOOT = 0.68  # how far down its tile a prop stands
 
 
 def stand_props(patch: Patch) -> None:
-    survey, kit = patch.survey, patch.kit
-    reach = patch.area.inflate(4, 4).move(0, 1)
-    for x, y in survey.tiles(survey.named(*_PROPS), reach):
+    survey = patch.survey
+    for x, y in survey.tiles(survey.named(*_PROPS), patch.near):
         name = survey.land.names[survey.codes[survey.index(x, y)]]
-        sprite = kit.prop(name, chance(x, y))
-        patch.stand(sprite, x + 0.5, y + FOOT)
+        picture = f"{name}_north" if name in _LINED_UP and _runs_north(patch, name, x, y) else name
+        patch.stand(patch.kit.prop(picture, chance(x, y)), x + 0.5, y + FOOT)
         if TERRAINS[name].blocks and not TERRAINS[name].light:
-            patch.cast(kit.shadow(0.95, 0.45, 0.22, oval=True), x + 0.62, y + FOOT + 0.04)
-    for x, y in survey.tiles(survey.named("tree"), reach):
+            patch.cast(patch.kit.shadow(0.95, 0.45, 0.22, oval=True), x + 0.62, y + FOOT + 0.04)
+
+
+def stand_trees(patch: Patch) -> None:
+    survey = patch.survey
+    for x, y in survey.tiles(survey.named("tree"), patch.area.inflate(4, 4).move(0, 1)):
         # A tree is smaller where its crown would lie over ground that can be walked on.
-        size = 0.74 if survey.open[survey.index(x, y - 1)] else 0.9
-        _plant(patch, x + 0.5, y + FOOT + 0.08, chance(x, y), size)
-    _fringe_water(patch)
-    if patch.look.wilds != "stone":
-        _plant_wilds(patch)
+        size = 1.2 if patch.look.wilds == "stone" else 0.86 if survey.open[survey.index(x, y - 1)] else 1
+        patch.lay(patch.kit.piece("roots", chance(x, y)), x + 0.5, y + 0.6)
+        _plant(patch, x + 0.5, y + FOOT + 0.04, chance(x, y), size)
 
 
 def stand_pictures(patch: Patch, pictures: dict[str, bytes]) -> None:
@@ -34,44 +37,56 @@ def stand_pictures(patch: Patch, pictures: dict[str, bytes]) -> None:
     for code, cell in enumerate(survey.land.grid.palette if pictures else ()):
         if png := pictures.get(cell.terrain.picture):
             for x, y in survey.tiles((survey.codes == code) & survey.on_map, patch.near):
-                patch.stand(sprites.custom(png, patch.tile), x + 0.5, y + FOOT, depth=y + 1.5)
+                patch.stand(sprites.custom(png, patch.tile), x + 0.5, y + FOOT, depth=y + 1.7)
+
+
+def fringe_water(patch: Patch) -> None:
+    survey = patch.survey
+    if not patch.around(survey.wet).any():
+        return
+    natural: Mask = (survey.ground == survey.soil) & ~survey.walls & ~grown(survey.named("bridge"))
+    for x, y in survey.tiles(survey.wet & natural & grown(~survey.wet), patch.near):
+        for dx, dy in SIDES:
+            bank, luck = survey.index(x + dx, y + dy), chance(x + 3 * dx, y + 3 * dy, 3)
+            if survey.wet[bank] or not natural[bank] or survey.heights[bank] != survey.heights[survey.index(x, y)]:
+                continue
+            along = (luck >> 8) / 426 - 0.3
+            if (luck & 31) < 32 * {"grass": 0.26, "sedge": 0.6}.get(GROUNDS[survey.soil[bank]], 0):
+                place = x + 0.5 + dx * 0.52 + dy * along, y + 0.62 + dy * 0.45 + dx * along
+                patch.stand(patch.kit.prop("reeds", luck >> 5), *place)
+            elif (luck & 31) > 26:
+                patch.stand(patch.kit.prop("pebble", luck >> 5), x + 0.5 + dx * 0.4, y + 0.5 + dy * 0.4)
+
+
+def plant_wilds(patch: Patch) -> None:
+    """Bushes hem the map in and crown its crags. Trees stand only where their crowns keep off the open ground."""
+    survey = patch.survey
+    if patch.look.wilds == "stone":
+        return
+    crags = survey.walls if patch.look.wall == "rock" else survey.walls & False
+    free = ~survey.inside & ~survey.chasm & (survey.soil == GROUNDS.index(patch.look.wilds)) | crags
+    for x, y in survey.tiles(free, patch.area.inflate(4, 4).move(0, 1)):
+        luck, (row, column) = chance(x, y, 5), survey.index(x, y)
+        across, down = x + 0.25 + (luck & 15) / 30, y + 0.5 + (luck >> 4 & 15) / 36
+        if crags[row, column] and not crags[row + 1, column]:
+            if luck >> 8 & 3 == 0:  # at the foot of the face
+                patch.stand(patch.kit.prop("bush", luck >> 10, 0.7), across, y + 1.02, depth=y + 1.55)
+        elif not free[row - 2 : row + 1, column - 1 : column + 2].all():
+            if free[row - 1, column] or not crags[row, column] or luck >> 8 & 1:
+                size = 1.15 if luck >> 9 & 1 else 0.9
+                patch.stand(patch.kit.prop("bush", luck >> 10, size), across, down + 0.1, depth=down + 0.3)
+                patch.cast(patch.kit.shadow(0.95, 0.45, 0.22, oval=True), across + 0.1, down + 0.1)
+        elif (x + y) % 2 == 0 or luck >> 8 & 3 == 0:
+            _plant(patch, across, down - 0.2 * bool(crags[row, column]), chance(x, y), 1)
+
+
+def _runs_north(patch: Patch, name: str, x: int, y: int) -> bool:
+    same = patch.survey.named(name)
+    joined = {side for side in SIDES if same[patch.survey.index(x + side[0], y + side[1])]}
+    return bool(joined & {NORTH, SOUTH}) and not joined & {WEST, EAST}
 
 
 def _plant(patch: Patch, x: float, y: float, luck: int, size: float) -> None:
     trees = patch.look.trees
     patch.stand(patch.kit.prop(trees[luck % len(trees)], luck >> 4, size), x, y)
     patch.cast(patch.kit.shadow(1.7 * size, 0.95 * size, 0.3, oval=True), x + 0.26, y + 0.06)
-
-
-def _fringe_water(patch: Patch) -> None:
-    survey = patch.survey
-    if not survey.wet.any():
-        return
-    natural: Mask = (survey.ground == survey.soil) & ~survey.walls & ~grown(survey.named("bridge"))
-    share = {"grass": 0.3, "sedge": 0.6}.get(patch.look.ground, 0)
-    for x, y in survey.tiles(survey.wet & natural & grown(~survey.wet), patch.near):
-        luck = chance(x, y, 3)
-        dx, dy = ((1, 0), (-1, 0), (0, 1), (0, -1))[luck & 3]
-        bank = survey.index(x + dx, y + dy)
-        if survey.wet[bank] or not natural[bank] or survey.heights[bank] != survey.heights[survey.index(x, y)]:
-            continue
-        if survey.luck[bank] < share * 2:
-            patch.stand(patch.kit.prop("reeds", luck >> 2, 0.9), x + 0.5 + dx * 0.5, y + 0.62 + dy * 0.45)
-        elif luck & 4:
-            patch.stand(patch.kit.prop("pebble", luck >> 3), x + 0.5 + dx * 0.3, y + 0.5 + dy * 0.3)
-
-
-def _plant_wilds(patch: Patch) -> None:
-    """Bushes hem the map in, and trees stand only where their crowns keep off it."""
-    survey = patch.survey
-    free = ~survey.inside & (survey.soil == GROUNDS.index(patch.look.wilds))
-    for x, y in survey.tiles(free, patch.area.inflate(4, 5).move(0, 1)):
-        luck = chance(x, y, 5)
-        across, down = x + 0.25 + (luck & 15) / 30, y + 0.5 + (luck >> 4 & 15) / 36
-        row, column = survey.index(x, y)
-        if survey.inside[row - 2 : row + 1, column - 1 : column + 2].any():
-            if survey.remoteness[row, column] > 1 or luck >> 8 & 3:
-                patch.stand(patch.kit.prop("bush", luck >> 10), across, down + 0.15)
-                patch.cast(patch.kit.shadow(0.95, 0.45, 0.22, oval=True), across + 0.1, down + 0.15)
-        elif (x + y) % 2 == 0 or luck >> 8 & 3 == 0:
-            _plant(patch, across, down, chance(x, y), 1)

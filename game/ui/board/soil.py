@@ -1,42 +1,49 @@
 """Paints the natural ground: soils with ragged edges, water and its banks, and the small things that grow."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 
 from game.grid.terrain import CURRENTS
 from game.ui.board.looks import SOILS, WATERS
-from game.ui.board.patch import Patch, ramp
+from game.ui.board.patch import Patch, Ramp, ramp
 from game.ui.board.survey import chance
 
 # A ramp runs from outside a soil (0) over its edge (0.5) to well inside (1).
-_SUNK = ramp((0.1, "#ffff9000"), (0.47, "#f0ff9058"), (0.5, "#a8a0a8ff"), (0.56, "#d8d4d8ff"), (0.95, "#ffffffff"))
+_SUNK = ramp((0.1, "#f0f0b000"), (0.47, "#f0f0b050"), (0.5, "#a8a0a8ff"), (0.56, "#d8d4d8ff"), (0.95, "#ffffffff"))
 _RAISED = ramp((0.3, "#00001000"), (0.47, "#00001050"), (0.5, "#ffffe8ff"), (0.6, "#ffffffff"))
 _BLENDED = ramp((0.3, "#ffffff00"), (0.42, "#e0e0e060"), (0.5, "#f0f0f0ff"), (0.7, "#ffffffff"))
 _SODDEN = ramp((0.15, "#ffffff00"), (0.46, "#ffffff78"), (0.49, "#9890a0ff"), (0.62, "#ffffffff"))
 _EDGES = {"dirt": _SUNK, "mud": _SODDEN, "rough": _BLENDED}
 _DABS = ramp(
-    *((0.0, "#0c28304c"), (0.27, "#0c283040"), (0.29, "#0c283024"), (0.43, "#0c28301c"), (0.45, "#0c283000")),
-    *((0.58, "#e8e08000"), (0.6, "#e8e08012"), (0.75, "#e8e08018"), (0.77, "#e8e08026"), (1.0, "#e8e0802c")),
+    *((0.0, "#10203444"), (0.27, "#10203436"), (0.29, "#10203420"), (0.43, "#10203418"), (0.45, "#10203400")),
+    *((0.58, "#f0dc9800"), (0.6, "#f0dc980e"), (0.75, "#f0dc9812"), (0.77, "#f0dc981e"), (1.0, "#f0dc9822")),
 )
-_BANK = ramp((0.1, "#20281800"), (0.19, "#20281860"), (0.22, "#a8966cff"), (0.33, "#8f7e60ff"), (0.47, "#544a40ff"))
 _SHALLOWS = ramp((0.45, "#ffffff00"), (0.48, "#ffffffff"), (1, "#e4f0f8ff"))
-_DEEP = ramp((0.42, "#ffffff00"), (0.56, "#ffffff70"), (0.62, "#ffffffb0"), (0.86, "#ffffffe8"), (1, "#ecf0f8ff"))
+_DEEP = ramp(
+    (0.42, "#ffffff00"),
+    (0.47, "#ffffff30"),
+    (0.51, "#ffffff98"),
+    (0.62, "#ffffffb8"),
+    (0.86, "#ffffffe8"),
+    (1, "#ecf0f8ff"),
+)
 _FOAM = ramp(
-    *((0.44, "#e2f4ec00"), (0.47, "#e2f4ecd8"), (0.51, "#e2f4ecb0"), (0.545, "#e2f4ec00")),
+    *((0.44, "#e2f4ec00"), (0.47, "#e2f4ecc0"), (0.5, "#e2f4ec98"), (0.53, "#e2f4ec00")),
     *((0.65, "#c8f0ec00"), (0.67, "#c8f0ec50"), (0.69, "#c8f0ec00")),
 )
 _WHITE_WATER = ramp((0.04, "#ffffff00"), (0.25, "#ffffff38"), (0.5, "#ffffff78"), (1, "#ffffffff"))
 
 # The sheets strewn on each soil, and how many of each there are to a tile.
 _STREWN: dict[str, tuple[tuple[str, float], ...]] = {
-    "grass": (("tuft", 1.3), ("blossom", 0.22), ("grit", 0.05)),
-    "sedge": (("tuft", 1.0), ("puddle", 0.1)),
+    "grass": (("scuff", 0.05), ("clover", 0.14), ("tuft", 1.3), ("blossom", 0.26), ("grit", 0.07)),
+    "sedge": (("scuff", 0.1), ("clover", 0.1), ("tuft", 1.5), ("puddle", 0.06)),
     "dirt": (("grit", 0.45),),
-    "stone": (("grit", 0.6),),
+    "stone": (("grit", 0.6), ("glowcap", 0.05)),
     "yard": (("grit", 0.2), ("tuft", 0.1)),
     "cobbles": (("tuft", 0.06),),
-    "rough": (("rubble", 3),),
+    "rough": (("rubble", 4),),
     "mud": (("puddle", 0.7),),
     "undergrowth": (("fern", 4),),
 }
@@ -70,17 +77,22 @@ def paint_water(patch: Patch) -> Iterator[None]:
     if not wet.any():
         return
     shore = patch.field(wet, softness=1.05, rag=0.7)
-    patch.wash(shore, (_BANK, None), (_SHALLOWS, "shallows"))
+    patch.wash(shore, (_bank(patch.look.bank), None), (_SHALLOWS, patch.look.waters[0]))
     yield
     deep = patch.around(survey.soil) == SOILS.index("water")
     if deep.any():
-        patch.wash(patch.field(deep, softness=1.05, rag=0.7), (_DEEP, "water"))
+        patch.wash(patch.field(deep, softness=1.05, rag=0.7), (_DEEP, patch.look.waters[1]))
         yield
     wildness = survey.land.currents[patch.around(survey.codes)] * wet / (len(CURRENTS) - 1)
     if wildness.any():
         patch.wash(patch.field(wildness) * (shore * 2 - 1).clip(0, 1), (_WHITE_WATER, "rapids"))
         yield
     patch.wash(shore, (_FOAM, None))
+
+
+@cache
+def _bank(sand: str) -> Ramp:
+    return ramp((0.12, "#181c1800"), (0.21, "#181c1860"), (0.24, sand), (0.3, sand), (0.47, "#4c443e"))
 
 
 def strew(patch: Patch) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect
 
-from game.grid.grid import SIDES, Grid
+from game.grid.grid import SIDES, STEP_METRES, Grid
 from game.grid.terrain import CURRENTS, Cell, Tile
 from game.ui.board.looks import GROUNDS, SOILS, WALLS, WATERS, Look, map_colour, painted_as
 
@@ -19,7 +19,8 @@ NORTH, WEST, EAST, SOUTH = SIDES
 TURNS = {SOUTH: 0, EAST: 1, NORTH: 2, WEST: 3}  # pieces are drawn facing south, and turned by so many quarters
 DEPTH = 4  # distances into rock and into the surround are counted this far
 _BLOCK = 12  # surveys are made of whole blocks of tiles, so that neighbouring chunks can share one
-_MARGIN = 4 + DEPTH
+_MARGIN = 4 + 2 * DEPTH
+_CHASM_METRES = np.float32(9)
 _REMEMBERED_SURVEYS = 24
 _UNKNOWN = len(GROUNDS)
 _WATER_VOTE = 0.3  # a boulder stands in a river only if it is well out from the bank
@@ -150,21 +151,67 @@ class Survey:
         return np.asarray(chance(self.xs, self.ys) / 65536, np.float32)  # type: ignore[arg-type]
 
     @cached_property
+    def chasm(self) -> Mask:
+        """The void that a bridge crosses or, in a cave, that can be looked into from the floor."""
+        void = self.void & self.on_map
+        if not void.any():
+            return void
+        reached = self.open if self.look.wilds == "stone" else self.named("bridge")
+        for _ in range(DEPTH):
+            reached = grown(reached) & void
+        return reached
+
+    @cached_property
     def walls(self) -> Mask:
-        """In a cave, the surround is rock too."""
-        walls = self.named(*WALLS)
-        return walls | (~self.inside & ~self.wet) if self.look.wilds == "stone" else walls
+        """Rock at the map's edge runs on beyond it, and a cave has rock all round."""
+        if self.look.wilds == "stone":
+            return self.named(*WALLS) | (~self.inside & ~self.wet & ~self.chasm)
+        if self.look.wall == "rock":
+            return np.asarray(np.array([name in WALLS for name in self.land.names])[self.codes])
+        return self.named(*WALLS)
 
     @cached_property
     def drops(self) -> dict[Tile, Values]:
-        """For each side, how many metres lower the neighbour is. Nothing drops to or from a wall or a void."""
+        """For each side, how many metres lower the neighbour is. Empty on level land. Walls and woods have none."""
+        if self.land.grid.flat and not self.chasm.any():
+            return {}
         footing = ~self.walls & ~self.void
-        return {side: (self.heights - beside(self.heights, side)) * (footing & beside(footing, side)) for side in SIDES}
+        return {
+            side: footing
+            * np.where(
+                beside(self.chasm, side),
+                _CHASM_METRES,
+                (self.heights - beside(self.heights, side)) * beside(footing, side),
+            )
+            for side in SIDES
+        }
+
+    def drop(self, x: int, y: int, side: Tile) -> float:
+        return float(self.drops[side][self.index(x, y)]) if self.drops else 0
+
+    @cached_property
+    def spans_east(self) -> Mask:
+        """Whether a bridge on each tile would run east and west: it has its sides to the gap that it crosses."""
+        bridges = self.named("bridge")
+        dry = ~self.on_map | ~(self.void | self.wet)
+        votes = np.zeros(bridges.shape, np.float32)
+        for side in SIDES:
+            gap = ~beside(dry, side) | (self.heights - beside(self.heights, side) > STEP_METRES)
+            # On dry land, the long sides decide.
+            votes += bridges * ~beside(bridges, side) * (gap + np.float32(0.1)) * (1 if side[1] else -1)
+        for axis in (0, 1):
+            votes = sum((np.roll(votes, n, axis) * (DEPTH - abs(n)) for n in range(1 - DEPTH, DEPTH)), 0 * votes)
+        return votes >= -1e-3
 
     @cached_property
     def remoteness(self) -> NDArray[np.int8]:
         """How far each tile is out in the surround."""
         return distance_from(self.inside)
+
+    @cached_property
+    def hemmed(self) -> Mask:
+        """The tiles beside the surround, or beside rock."""
+        return grown(~self.inside | self.walls if self.look.wall == "rock" else ~self.inside) & ~self.walls
 
     @cached_property
     def thickness(self) -> NDArray[np.int8]:

@@ -1,6 +1,6 @@
 """Builds walls of masonry and timber, ramparts, battlements and doors."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from game.grid.grid import SIDES, STEP_METRES
 from game.grid.terrain import Tile
@@ -11,7 +11,7 @@ from game.ui.board.paving import INK
 from game.ui.board.survey import EAST, NORTH, SOUTH, WEST, chance
 
 _TOP = 0.36  # the share of a wall's tile that shows its top, where the rest shows its south face
-_LINE = 0.03
+_LINE, _KERB = 0.03, 0.13
 _SHADE, _GLEAM = "#14102a", "#fff4dc"
 
 
@@ -54,9 +54,11 @@ def _build_wall(patch: Patch, x: int, y: int) -> None:
     top = top_of(0)
     if top < 1:
         _build_face(patch, x, y, timber)
-    patch.cover("roof" if timber else "coping", (x, y, 1, top))
+    patch.cover("roof" if timber else "slate", (x, y, 1, top))
     if timber:
         _pitch_roof(patch, x, y, top)
+    else:
+        _cope(patch, x, y, top, top_of)
     for side in (WEST, EAST):
         left, _, width, _ = strip(x, y, side, 0.09)
         if (start := top_of(side[0])) < top:
@@ -69,6 +71,20 @@ def _build_wall(patch: Patch, x: int, y: int) -> None:
     if top < 1:
         patch.fill(_GLEAM + "60", (x + _LINE, y + top - 0.05, 1 - _LINE, 0.035))
         patch.fill(INK + "c0", (x, y + top - 0.015, 1, _LINE))
+
+
+def _cope(patch: Patch, x: int, y: int, top: float, top_of: Callable[[int, int], float]) -> None:
+    """A pale kerb round a dark top tells a wall from a floor."""
+    for dx, left in ((-1, x), (1, x + 1 - _KERB)):
+        if (start := top_of(dx, 0)) < top:
+            start = max(0, start - _KERB)
+            patch.cover("coping", (left, y + start, _KERB, top - start))
+        if not top_of(dx, -1):
+            patch.cover("coping", (left, y, _KERB, _KERB))
+    if not top_of(0, -1):
+        patch.cover("coping", (x, y, 1, _KERB))
+    if top < 1:
+        patch.cover("coping", (x, y + top - _KERB, 1, _KERB))
 
 
 def _build_face(patch: Patch, x: int, y: int, timber: bool) -> None:
@@ -106,24 +122,26 @@ def _pitch_roof(patch: Patch, x: int, y: int, top: float) -> None:
             patch.fill(_SHADE + "50", (x, y, 1, min(top, ridge)))
         if 0 <= ridge < top - 0.1 and north + south < 7:
             patch.fill(INK, (x, y + ridge, 1, 0.15))
-            patch.fill("#cc8a5c", (x, y + ridge + 0.025, 1, 0.095))
+            patch.fill("#b87450", (x, y + ridge + 0.025, 1, 0.095))
+        elif top == 1 and chance(x, y, 41) % 7 == 0:
+            patch.lay(patch.kit.piece("roof_trim", 0 if ridge > 0 else chance(x, y)), x + 0.5, y + 0.5)
 
 
 def build_ramparts(patch: Patch) -> None:
     """Ledges of masonry, and the merlons on battlements."""
     survey = patch.survey
-    built = [ledge for ledge in rock.ledges(survey, patch) if rock.face_of(survey, *ledge) == "masonry"]
+    built = [ledge for ledge in rock.ledges(patch) if rock.face_of(survey, *ledge) == "masonry"]
     for x, y, side in built:
         if side == SOUTH:
-            patch.cover("masonry", face := strip(x, y, side, 0.14, 0.36))
+            patch.cover("masonry", face := strip(x, y, side, 0.2, 0.4))
             _shade_face(patch, face)
         elif side != NORTH:
-            left, top, width, _ = strip(x, y, side, 0, 0.15)
+            left, top, width, _ = strip(x, y, side, 0, 0.2)
             patch.cover("masonry", face := (left, top + 0.1, width, 1.1))
             patch.fill(_SHADE + ("70" if side == EAST else "30"), (*face[:3], 1))
-            patch.fill(INK, (strip(x, y, side, -0.13, 0.16)[0], top + 0.1, _LINE, 1.1))
+            patch.fill(INK, (strip(x, y, side, -0.18, 0.21)[0], top + 0.1, _LINE, 1.1))
     for x, y, side in built:
-        inset = 0.14 if side == SOUTH else 0
+        inset = 0.2 if side == SOUTH else 0
         if not survey.named("stairs")[survey.index(x, y)]:
             patch.cover("coping", strip(x, y, side, inset + 0.13, -inset))
             patch.fill(INK + "60", strip(x, y, side, inset + 0.15, -inset - 0.13))
@@ -131,15 +149,15 @@ def build_ramparts(patch: Patch) -> None:
     for x, y in survey.tiles(survey.named("battlements"), patch.area.inflate(2, 2)):
         for dx, dy in _parapets(patch, x, y):
             for along in (-0.25, 0.25):
-                across, down = (dx * 0.37, along + 0.08) if dx else (along, -0.36 if dy < 0 else 0.33)
+                across, down = (dx * 0.37, along + 0.08) if dx else (along, -0.36 if dy < 0 else 0.28)
                 patch.stand(patch.kit.piece("merlon"), x + 0.5 + across, y + 0.5 + down)
 
 
 def _parapets(patch: Patch, x: int, y: int) -> list[Tile]:
     """Merlons face each drop or, on level ground, stand along the line that the battlements make."""
-    survey, here = patch.survey, patch.survey.index(x, y)
+    survey = patch.survey
     beyond = {side: survey.index(x + side[0], y + side[1]) for side in SIDES}
-    exposed = [side for side in SIDES if survey.drops[side][here] > STEP_METRES or not survey.inside[beyond[side]]]
+    exposed = [side for side in SIDES if survey.drop(x, y, side) > STEP_METRES or not survey.inside[beyond[side]]]
     joined = {side for side in SIDES if survey.named("battlements")[beyond[side]]}
     if exposed or (joined & {NORTH, SOUTH} and joined & {WEST, EAST}):
         return exposed
