@@ -40,8 +40,8 @@ class Cast:
         self.roster = Roster("unit", [read[table].name for table in self.tables])
         leaders = {table: self.roster.find_one(table["follow"]) for table in read}
         self.units = tuple(
-            replace(read[table], name=name, at=at, follow=leaders[table])
-            for (table, at), name in zip(placed, self.roster.names, strict=True)
+            replace(read[table], name=name, at=at, follow=leaders[table], listed=number >= len(scene.units))
+            for number, ((table, at), name) in enumerate(zip(placed, self.roster.names, strict=True))
         )
         self._check_tiles(scene)
 

@@ -42,7 +42,7 @@ class Adventuring(Ruleset):
         if not self.succeeds(dice, 0, caster, "spell_casting", spell.dr, extra):
             return Outcome(False)
         touched = ["immune_to_magic" not in target.sheet.traits for target in targets]
-        if not any(touched):
+        if not spell.blast and not any(touched):
             return Outcome(True)
         if spell.lasts:
             return Outcome(True, takes_hold=not (spell.save and self.saves(dice, 1, targets[0], spell)))

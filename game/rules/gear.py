@@ -24,6 +24,11 @@ class Item(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     def model(self) -> str:
         return self.like or self.name
 
+    @property
+    def trifle(self) -> bool:
+        """Weighs nothing, and is neither weapon nor armor."""
+        return not (self.enc or self.ap) and self.melee is None and self.missile is None
+
 
 # Weapon types: (DAM, ENC).
 SMALL, MEDIUM, LARGE = (0, 1), (2, 2), (4, 3)

@@ -63,6 +63,7 @@ class Odds(NamedTuple):
     harm: dict[int, Spread]  # by place in the plan, for those who could be hurt or healed
     rolls: tuple[Roll, ...]  # the rolls on the longest path, for their modifiers
     by_face: tuple[Fraction, ...]  # the chance of success after each face of the first die
+    likelihood: float  # `chance`, for sums that need not be exact
 
 
 @lru_cache(maxsize=8192)
@@ -114,4 +115,5 @@ def _blow_odds(blow: Blow) -> Odds:
         {who: dict(sorted(spread.items())) for who, spread in harm.items()},
         tuple(replace(roll, who=blow.party(roll.who)) for roll in longest),
         tuple(by_face[face] for face in range(1, longest[0].sides + 1)) if longest else (),
+        float(chance),
     )

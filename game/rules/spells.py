@@ -20,6 +20,11 @@ class Spell(NamedTuple):
     save: int = 0  # the DR at which the target cancels it
 
     @property
+    def harms(self) -> bool:
+        """Casting it on someone is an attack."""
+        return self.damage is not None or bool(self.save)
+
+    @property
     def lasts(self) -> bool:
         return self.damage is None and not self.heals
 

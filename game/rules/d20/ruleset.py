@@ -49,8 +49,8 @@ def _weapons(sheet: Sheet) -> tuple[Weapon, ...]:
             found.append(
                 Weapon(
                     item,
-                    formula(arm.sides, arm.bonus, arm.count),
-                    arm.count * (arm.sides + 1) / 2 + arm.bonus,
+                    formula(arm.sides, arm.bonus, arm.dice),
+                    arm.dice * (arm.sides + 1) / 2 + arm.bonus,
                     (Band(arm.range, "range"),) if arm.range else (),
                     note=f"{tables.SPEEDS[arm.speed]}, {'two hands' if arm.hands == 2 else 'one hand'}",
                 )
@@ -204,7 +204,7 @@ class D20(Adventuring):
         arm = sheets.arm_of(weapon.item)
         terms = ((weapon.name, arm.bonus), *_bonus("strength bonus", attacker.sheet["strength"]), *attacker.penalties)
         terms += (("critical hit", 0),) if critical else self.armor(defender)
-        return Outcome(True, (0, max(0, dice.total(0, "damage", terms, arm.sides, arm.count))))
+        return Outcome(True, (0, max(0, dice.total(0, "damage", terms, arm.sides, arm.dice))))
 
     def _defence(self, defender: Fighter, missile: bool) -> tuple[str, Terms] | None:
         sheet = defender.sheet

@@ -10,7 +10,7 @@ HIGHEST_SKILL = 18
 
 
 class Arm(NamedTuple):
-    count: int
+    dice: int
     sides: int
     bonus: int
     hands: int

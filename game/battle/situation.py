@@ -1,0 +1,126 @@
+"""Questions about the field that have one answer for the true battle and for a side's view of it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+from game.battle.components import Unit
+from game.battle.state import Prop
+from game.content.level import NEUTRAL, Level
+from game.grid import sight
+from game.grid.grid import EPSILON, Grid
+from game.grid.terrain import Tile
+from game.rules.dice import Terms
+from game.rules.protocol import Ruleset
+from game.rules.sheet import Fighter, Sheet
+from game.rules.spells import FREEZE_PENALTY
+
+SURPRISE_PENALTY = -2
+DARKNESS_PENALTY = {"goblin": 0, "dwarf": -1, "half_elf": -1}
+HUMAN_DARKNESS_PENALTY = -2
+EARSHOT_METRES = 20
+
+_NO_EFFECTS: frozenset[str] = frozenset()
+
+
+class Situation:
+    level: Level
+    rules: Ruleset
+    grid: Grid
+    round: int
+    units: Sequence[Unit]
+    props: Mapping[str, Prop]
+    _lamps: list[tuple[Tile, float]] | None = None
+
+    def hostile(self, a: str, b: str) -> bool:
+        if a == b or NEUTRAL in (a, b):
+            return False
+        alliances = self.level.alliances
+        return not (alliances and any(a in sides and b in sides for sides in alliances))
+
+    def foes(self, unit: Unit) -> list[Unit]:
+        """Those who can fight it."""
+        side = unit.identity.side
+        return [u for u in self.units if u.identity.side != side and u.able and self.hostile(side, u.identity.side)]
+
+    def named(self, name: str) -> Unit | None:
+        return next((unit for unit in self.units if unit.identity.name == name), None)
+
+    def standing_on(self, tile: Tile) -> Unit | None:
+        return next((unit for unit in self.units if unit.position.tile == tile and unit.up), None)
+
+    def anyone_on(self, tile: Tile) -> Unit | None:
+        """Whoever stands there, or else lies there alive."""
+        lying = (u for u in self.units if u.tile == tile and u.health.status != "dead" and not u.position.reserve)
+        return self.standing_on(tile) or next(lying, None)
+
+    def prop_on(self, tile: Tile) -> Prop | None:
+        """The object there that can be worked: not a dropped item, nor a trap in the floor."""
+        return next((p for p in self.props.values() if p.tile == tile and p.thing.kind not in ("item", "trap")), None)
+
+    def within_reach(self, unit: Unit, tile: Tile) -> bool:
+        return tile == unit.position.tile or tile in self.grid.reach(unit.position.tile)
+
+    def has_noticed(self, watcher: Unit, unit: Unit) -> bool:
+        """For a watcher who has a line of sight to it."""
+        if not watcher.mind.alert:
+            return False
+        if "invisibility" in unit.effects.last_round:
+            return unit.stealth.exposed
+        return not unit.stealth.sneaking or watcher.identity.number in unit.stealth.noticed_by
+
+    def could_notice(self, watcher: Unit, unit: Unit, tile: Tile, moving: bool) -> bool:
+        """Whether the watcher could see the unit on that tile or, if it is invisible, hear its steps."""
+        if not sight.sees(self.grid, watcher.tile, tile):
+            return False
+        if not unit.under("invisibility"):
+            return True
+        return moving and not unit.under("silence") and self.grid.metres(watcher.tile, tile) <= EARSHOT_METRES + EPSILON
+
+    def distraction(self, watcher: Unit) -> Terms:
+        return (("distracted", -watcher.mind.distracted),) if watcher.mind.distracted and not watcher.mind.alert else ()
+
+    def lamps(self) -> list[tuple[Tile, float]]:
+        """Lights that are carried or have been dropped."""
+        if self._lamps is None:
+            carried = ((u.tile, _light(u.kit.sheet)) for u in self.units if not u.position.reserve)
+            dropped = ((p.tile, item.light) for p in self.props.values() if p.thing.kind == "item" for item in p.items)
+            self._lamps = [(tile, metres) for lights in (carried, dropped) for tile, metres in lights if metres]
+        return self._lamps
+
+    def lit(self, tile: Tile) -> bool:
+        return not self.level.dark or _lit_by_terrain(self.grid, tile) or _lit_by(self.grid, tile, self.lamps())
+
+    def fighter(self, unit: Unit, attacked: bool = False) -> Fighter:
+        """The unit as the dice rules need it; with `attacked`, as it will be once an attack has surprised it."""
+        kit, effects = unit.kit, unit.effects.last_round
+        penalties: Terms = ()
+        if "freeze" in effects:
+            penalties += (("Freeze", FREEZE_PENALTY),)
+        if "surprised" in effects or (attacked and not unit.mind.alert):
+            penalties += (("surprised", SURPRISE_PENALTY),)
+        if self.level.dark and (darkness := _darkness(kit.sheet)) and not self.lit(unit.tile):
+            penalties += (("darkness", darkness),)
+        spells = frozenset(effects) if effects else _NO_EFFECTS
+        return Fighter(kit.sheet, unit.able, unit.health.magic, spells, penalties, kit.held)
+
+
+def _darkness(sheet: Sheet) -> int:
+    return 0 if "sees_in_dark" in sheet.traits else DARKNESS_PENALTY.get(sheet.race, HUMAN_DARKNESS_PENALTY)
+
+
+@lru_cache(maxsize=1024)
+def _light(sheet: Sheet) -> float:
+    return max((item.light for item in sheet.gear), default=0)
+
+
+def _lit_by(grid: Grid, tile: Tile, lights: Iterable[tuple[Tile, float]]) -> bool:
+    return any(
+        grid.metres(at, tile) <= metres + EPSILON and tile in sight.spread(grid, at, metres) for at, metres in lights
+    )
+
+
+@lru_cache(maxsize=8192)
+def _lit_by_terrain(grid: Grid, tile: Tile) -> bool:
+    brightest = max(cell.terrain.light for cell in grid.palette)
+    near = sight.spread(grid, tile, brightest) if brightest else ()
+    return _lit_by(grid, tile, ((at, grid[at].terrain.light) for at in near if grid[at].terrain.light))

@@ -1,0 +1,96 @@
+"""Which system carries out which intent, and in what order."""
+
+from collections.abc import Callable
+from heapq import heappop
+from typing import Any
+
+import esper
+
+from game.battle import commands
+from game.battle.components import Unit
+from game.battle.systems import (
+    attacks,
+    climbing,
+    gear,
+    intents,
+    magic,
+    objects,
+    rulings,
+    stealth,
+    triggers,
+    turns,
+    victory,
+    walking,
+    wounds,
+)
+from game.battle.world import Actor, World
+
+Handler = Callable[[World, Unit, Any], None]
+
+# No system runs while an earlier one has an intent waiting. So all the wounds of one blow land before a winner is
+# sought, and a move or a round goes on only when all that it set off is settled.
+ORDER: dict[type, Handler] = {
+    commands.Move: walking.set_out,
+    commands.Climb: climbing.climb,
+    commands.Jump: climbing.climb,
+    commands.Strike: attacks.attack,
+    commands.Shoot: attacks.attack,
+    commands.Cast: magic.cast,
+    commands.Wield: gear.wield,
+    commands.Drop: gear.drop,
+    commands.Take: gear.take,
+    commands.Give: gear.give,
+    commands.Drink: gear.drink,
+    commands.Use: objects.use,
+    commands.Pick: objects.tamper,
+    commands.Force: objects.tamper,
+    commands.Search: objects.search,
+    commands.Sneak: stealth.sneak,
+    commands.End: turns.end_turn,
+    commands.SetDice: rulings.set_dice,
+    commands.Put: rulings.put,
+    commands.Hurt: rulings.hurt,
+    commands.Add: rulings.add,
+    commands.Call: rulings.call,
+    intents.Begin: turns.begin,
+    intents.Wound: wounds.wound,
+    intents.Noise: stealth.noise,
+    intents.Happened: triggers.happened,
+    intents.Judge: victory.judge,
+    intents.Walk: walking.walk,
+    intents.EndRound: turns.end_round,
+    intents.BeginRound: turns.begin_round,
+    intents.RollInitiative: turns.roll_initiative,
+    intents.BeginTurn: turns.begin_turn,
+}
+RANKS = {intent: rank for rank, intent in enumerate(ORDER)}
+
+
+class System(esper.Processor):
+    def __init__(self, intent: type) -> None:
+        self.intent: type[object] = intent
+        self.rank, self.handle = RANKS[intent], ORDER[intent]
+
+    def process(self, world: World) -> None:
+        waiting = world.waiting
+        while waiting and waiting[0] == self.rank:
+            heappop(waiting)
+            # Entity ids rise, so the lowest is the oldest intent.
+            entity, intent = min(esper.get_component(self.intent), key=lambda found: found[0])
+            unit = esper.component_for_entity(entity, Actor).unit
+            esper.delete_entity(entity, immediate=True)
+            self.handle(world, unit, intent)
+
+
+_SYSTEMS = [System(intent) for intent in ORDER]
+
+
+def install() -> None:
+    """Systems keep no state, so all worlds share them."""
+    for system in _SYSTEMS:
+        esper.add_processor(system, priority=-system.rank)
+
+
+def run(world: World) -> None:
+    while world.waiting:
+        esper.process(world)

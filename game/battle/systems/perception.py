@@ -1,0 +1,167 @@
+"""Keeps what each side sees and remembers in step with the truth."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from game.battle import events
+from game.battle.components import Unit
+from game.battle.sightlines import bits
+from game.battle.state import Prop
+from game.battle.world import World
+from game.content.level import PARTY
+from game.grid import sight
+from game.grid.terrain import TILE_METRES, Cell, Tile
+
+SEARCHED_METRES = 4  # a lead is dropped by whoever comes this near and sees the place
+
+
+def take_stock(world: World) -> None:
+    """Works out all that a saved state leaves implicit."""
+    for unit in world.units:
+        world.sightlines.update(world.grid, world.units, unit)
+    for side, known in world.state.knowledge.items():
+        remembered = world.grid.changed(dict(known.changes))
+        tiles = {*world.grid.changes, *remembered.changes}
+        world.stale_tiles[side] = {tile for tile in tiles if world.grid[tile] != remembered[tile]}
+        world.stale_props[side] = {n for n, prop in world.props.items() if _as_known(prop, side) != known.props.get(n)}
+    _count_heads(world)
+    world.seen = {side: _seen_by(world, side) for side in world.eyes}
+
+
+def _count_heads(world: World) -> None:
+    world.eyes = {side: [] for side in world.state.knowledge}
+    world.own = dict.fromkeys(world.state.knowledge, 0)
+    world.concealed, world.unalert = [], []
+    for unit in world.units:
+        number, side = unit.identity.number, unit.identity.side
+        if unit.position.reserve:
+            continue
+        if unit.stealth.sneaking or "invisibility" in unit.effects.last_round:
+            world.concealed.append(unit)
+        if not unit.health.bound:
+            world.own[side] |= 1 << number
+            if unit.health.status == "up":
+                world.eyes[side].append(number)
+                if not unit.mind.alert:
+                    world.unalert.append(unit)
+
+
+def _seen_by(world: World, side: str) -> int:
+    lines, eyes, seen = world.sightlines.lines, world.eyes[side], 0
+    for number in eyes:
+        seen |= lines[number]
+    for unit in world.concealed:
+        number = unit.identity.number
+        noticed = any(eye in eyes and lines[number] >> eye & 1 for eye in unit.stealth.noticed_by)
+        if unit.under("invisibility") or (world.hostile(side, unit.side) and not noticed):
+            seen &= ~(1 << number)
+    return seen | world.own[side]
+
+
+def refresh(world: World) -> None:
+    """After someone fell, woke, arrived, hid or came out of hiding."""
+    _count_heads(world)
+    look(world)
+    for side in world.eyes:
+        if world.stale_tiles[side] or world.stale_props[side]:
+            for number in world.eyes[side]:
+                _remember(world, world.units[number])
+
+
+def look(world: World, mover: Unit | None = None, origin: Tile | None = None, step: events.Event | None = None) -> None:
+    """A step is reported between those who lose sight of the mover and those who gain it."""
+    before = world.seen
+    now = {side: _seen_by(world, side) for side in world.eyes}
+    if now == before:
+        if step:
+            world.report(step)
+        return
+    if step:
+        world.seen = {side: seen & before.get(side, 0) for side, seen in now.items()}
+        world.report(step)
+    world.seen = now
+    for side, seen in now.items():
+        leads, earlier = world.state.knowledge[side].leads, before.get(side, 0)
+        for unit in (world.units[number] for number in bits(earlier & ~seen)):
+            world.report(events.Vanished(unit.name), only=side)
+            if unit.able and world.hostile(side, unit.side):
+                leads[unit.name] = origin if origin and unit is mover else unit.tile
+        for unit in (world.units[number] for number in bits(seen & ~earlier)):
+            leads.pop(unit.name, None)
+            world.report(
+                events.Sighted(unit.name, unit.tile, unit.side, unit.identity.figure, unit.health.status), side
+            )
+            if unit.up and side == world.active_side:
+                world.discoveries += 1
+                world.alarming += world.hostile(side, unit.side)
+
+
+def relocate(world: World, unit: Unit, tile: Tile, step: events.Event) -> None:
+    origin, unit.position.tile = unit.position.tile, tile
+    world.lights_moved()
+    world.sightlines.update(world.grid, world.units, unit)
+    look(world, unit, origin, step)
+    side = unit.identity.side
+    if unit.able:
+        if world.stale_tiles[side] or world.stale_props[side]:
+            _remember(world, unit)
+        leads = world.state.knowledge[side].leads
+        for name, lead in list(leads.items()):
+            if world.grid.metres(tile, lead) <= SEARCHED_METRES and sight.sees(world.grid, tile, lead):
+                del leads[name]
+
+
+def _as_known(prop: Prop, side: str) -> Prop | None:
+    if side != PARTY:
+        return replace(prop, concealed=False)
+    if prop.concealed:
+        return None
+    thing = replace(prop.thing, contains=(), silver=0, opens=(), trap=prop.thing.trap if prop.trap_spotted else None)
+    shut = prop.thing.kind == "chest" and not prop.open
+    return replace(prop, thing=thing, items=(), silver=0) if shut else replace(prop, thing=thing)
+
+
+def _remember(world: World, unit: Unit) -> None:
+    side = unit.identity.side
+    known, field = world.state.knowledge[side], sight.field(world.grid, unit.tile)
+    if tiles := {tile for tile in world.stale_tiles[side] if field.has(tile)}:
+        world.stale_tiles[side] -= tiles
+        known.changes = _merged(world, dict(known.changes), {tile: world.grid[tile] for tile in tiles})
+        world.discoveries += side == world.active_side and len(tiles) > 1
+    for name in sorted(name for name in world.stale_props[side] if field.has(world.props[name].tile)):
+        world.stale_props[side].remove(name)
+        if prop := _as_known(world.props[name], side):
+            world.discoveries += side == world.active_side and name not in known.props and prop.thing.kind != "item"
+            known.props[name] = prop
+
+
+def _merged(world: World, old: dict[Tile, Cell], new: Mapping[Tile, Cell]) -> tuple[tuple[Tile, Cell], ...]:
+    changes = ((tile, cell) for tile, cell in {**old, **new}.items() if cell != world.grid.base[tile])
+    return tuple(sorted(changes, key=lambda change: change[0]))
+
+
+def set_prop(world: World, prop: Prop) -> None:
+    name = prop.thing.name
+    world.props[name] = prop
+    world.lights_moved()
+    for side, known in world.state.knowledge.items():
+        if _as_known(prop, side) != known.props.get(name):
+            world.stale_props[side].add(name)
+    refresh(world)
+
+
+def set_cells(world: World, cells: Mapping[Tile, Cell]) -> None:
+    world.state.changes = _merged(world, dict(world.state.changes), cells)
+    world.grid = world.grid.changed(dict(world.state.changes))
+    for side, known in world.state.knowledge.items():
+        remembered = world.grid.changed(dict(known.changes))
+        world.stale_tiles[side] -= cells.keys()
+        world.stale_tiles[side] |= {tile for tile, cell in cells.items() if remembered[tile] != cell}
+    margin = sight.SIGHT_METRES // TILE_METRES
+    xs, ys = [x for x, _ in cells], [y for _, y in cells]
+    across, down = range(min(xs) - margin, max(xs) + margin + 1), range(min(ys) - margin, max(ys) + margin + 1)
+    for unit in world.units:
+        if unit.tile[0] in across and unit.tile[1] in down:
+            world.sightlines.update(world.grid, world.units, unit)
+    refresh(world)

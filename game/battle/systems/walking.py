@@ -1,0 +1,99 @@
+"""Moves, one step at a time."""
+
+from game.battle import events, movement
+from game.battle.commands import Move
+from game.battle.components import Unit
+from game.battle.systems import objects, perception, stealth, swimming
+from game.battle.systems.intents import Happened, Judge, Walk
+from game.battle.world import World
+from game.grid.terrain import Tile
+
+
+def set_out(world: World, unit: Unit, move: Move) -> None:
+    if _engaging(world, unit):
+        unit.turn.acted = True
+    world.intend(unit, Walk(move.path, move.wary, unit.tile, world.alarming))
+
+
+def _engaging(world: World, unit: Unit) -> list[Unit]:
+    """A foe who is hidden from the unit's side engages nobody."""
+    reach = world.grid.reach(unit.position.tile)
+    return [
+        other
+        for other in world.units
+        if other.position.tile in reach
+        and other.able
+        and world.hostile(unit.side, other.side)
+        and world.sees(unit.side, other)
+        and world.has_noticed(other, unit)
+    ]
+
+
+def walk(world: World, unit: Unit, intent: Walk) -> None:
+    """Hands the rest of the move back whenever a step sets something off."""
+    path, last_free = intent.path, intent.last_free
+    others = {other.position.tile: other for other in world.units if other is not unit and other.up}
+    engaged, why = _engaging(world, unit), ""
+    while path and unit.able and not world.state.winner and not unit.turn.halted:
+        tile, path = path[0], path[1:]
+        if intent.wary and world.alarming > intent.known and unit.tile not in others:
+            why = "sees danger"
+        else:
+            why = _obstacle(world, unit, tile, others.get(tile)) or _step(world, unit, tile)
+        if unit.tile not in others:
+            last_free = unit.tile
+        before, engaged = engaged, _engaging(world, unit) if path else []
+        if not why and any(foe not in before for foe in engaged):
+            why = "is engaged"
+        if why:
+            world.report(events.Stopped(unit.name, why), only=unit.side)
+            break
+        if world.waiting:
+            world.intend(unit, Walk(path, intent.wary, last_free, intent.known))
+            return
+    if unit.up and unit.tile in others:
+        # Cut short while passing through a friend.
+        perception.relocate(world, unit, last_free, events.Moved(unit.name, (last_free,), 0))
+
+
+def _obstacle(world: World, unit: Unit, tile: Tile, other: Unit | None) -> str:
+    """What the unit's side did not know of."""
+    if other and not world.sees(unit.side, other):
+        stealth.give_away(world, other, unit)
+        stealth.give_away(world, unit, other)
+        return "bumps into someone"
+    if other and world.hostile(unit.side, other.side):
+        return "finds the way blocked"
+    cell, prop = world.grid[tile], world.prop_on(tile) if world.props else None
+    if (prop and prop.thing.kind == "chest" and not prop.concealed) or (
+        cell.terrain.deep and not movement.can_swim(world, unit)
+    ):
+        return "finds the way blocked"
+    if cell.shut:
+        if not objects.can_open(unit, prop):
+            return "finds the door locked"
+        objects.open_up(world, unit, tile)
+    return ""
+
+
+def _step(world: World, unit: Unit, tile: Tile) -> str:
+    metres = movement.path_metres(world.grid, unit.tile, (tile,))
+    if metres > unit.identity.run:
+        return "finds the way blocked"
+    unit.turn.moved += metres
+    return "springs a trap" if arrive(world, unit, tile, events.Moved(unit.name, (tile,), metres)) else ""
+
+
+def arrive(world: World, unit: Unit, tile: Tile, step: events.Event) -> bool:
+    """All that setting foot on a tile does. Gives whether it springs a trap."""
+    origin = unit.position.tile
+    perception.relocate(world, unit, tile, step)
+    if unit.swim.metres or unit.swim.failed or world.grid[tile].terrain.deep:
+        swimming.entered(world, unit, origin)
+    sprung = bool(world.props) and objects.tread(world, unit)
+    stealth.notice(world, unit, moving=True)
+    if world.level.triggers:
+        world.intend(unit, Happened("enter"))
+    if world.level.objectives:
+        world.intend(unit, Judge())
+    return sprung

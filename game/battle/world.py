@@ -1,0 +1,104 @@
+"""The true battle: the esper world, the state that its components belong to, and what is worked out from that."""
+
+import itertools
+import weakref
+from collections.abc import Mapping
+from heapq import heappush
+from typing import NamedTuple, TypeVar
+
+import esper
+from msgspec.structs import astuple
+
+from game.battle.components import Identity, Unit
+from game.battle.events import Event
+from game.battle.sightlines import Sightlines
+from game.battle.situation import Situation
+from game.battle.state import Prop, State
+from game.content.level import Level
+from game.grid.grid import Grid
+from game.grid.terrain import Tile
+from game.rules.systems import ruleset
+
+C = TypeVar("C")
+NOBODY = " "  # no side is called this, so only the game master hears what is reported to it
+_NAMES = (f"battle {number}" for number in itertools.count())
+_abandoned: list[str] = []
+
+
+class Actor(NamedTuple):
+    """Beside an intent: whose it is."""
+
+    unit: Unit
+
+
+class Entry(NamedTuple):
+    event: Event
+    seen: Mapping[str, int]  # for each side, the units that it saw at that moment, as bits
+    only: str | None  # the one side that it is for
+
+
+class World(Situation):
+    units: list[Unit]
+    props: dict[str, Prop]
+
+    def __init__(self, level: Level, grid: Grid, state: State, ranks: Mapping[type, int]) -> None:
+        self.level, self.state = level, state
+        self.rules = ruleset(state.rules, state.options)
+        self.grid = grid.changed(dict(state.changes))
+        self.round, self.units, self.props = state.round, state.units, state.props
+        self.entries: list[Entry] = []
+        self.waiting: list[int] = []  # a heap of the ranks of the systems that have an intent to carry out
+        self.sightlines = Sightlines()
+        self.seen: Mapping[str, int] = {}
+        self.eyes: dict[str, list[int]] = {}  # each side's able units
+        self.own: dict[str, int] = {}  # the units that a side knows of wherever they are, as bits
+        self.concealed: list[Unit] = []  # the sneaking and the invisible
+        self.unalert: list[Unit] = []
+        self.stale_tiles: dict[str, set[Tile]] = {}  # what each side remembers wrongly
+        self.stale_props: dict[str, set[str]] = {}
+        self.discoveries = 0  # by the side whose turn it is
+        self.alarming = 0  # those of them that stop a wary move
+        self._ranks = ranks
+        self._name = next(_NAMES)
+        # esper's worlds are module globals. The collector may run at any moment, so it only notes the name.
+        weakref.finalize(self, _abandoned.append, self._name)
+        self.enter()
+        while _abandoned:
+            esper.delete_world(_abandoned.pop())
+        for unit in self.units:
+            esper.create_entity(*astuple(unit))
+
+    def enter(self) -> None:
+        if esper.current_world != self._name:
+            esper.switch_world(self._name)
+
+    @property
+    def active(self) -> Unit:
+        return self.units[self.state.order[self.state.place]]
+
+    @property
+    def active_side(self) -> str:
+        return self.active.identity.side if self.state.order else ""
+
+    def add(self, unit: Unit) -> None:
+        self.units.append(unit)
+        esper.create_entity(*astuple(unit))
+
+    def each(self, component: type[C]) -> list[tuple[Unit, C]]:
+        """In the level's order, since esper's own depends on history."""
+        found = sorted((identity.number, part) for _, (identity, part) in esper.get_components(Identity, component))
+        return [(self.units[number], part) for number, part in found]
+
+    def intend(self, unit: Unit, intent: object) -> None:
+        """An intent is an entity of its own, since one unit can have several of a kind at once."""
+        esper.create_entity(Actor(unit), intent)
+        heappush(self.waiting, self._ranks[type(intent)])
+
+    def report(self, event: Event, only: str | None = None) -> None:
+        self.entries.append(Entry(event, self.seen, only))
+
+    def sees(self, side: str, unit: Unit) -> bool:
+        return bool(self.seen[side] >> unit.identity.number & 1)
+
+    def lights_moved(self) -> None:
+        self._lamps = None

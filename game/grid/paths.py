@@ -1,0 +1,64 @@
+"""The cheapest ways to the tiles that one turn's movement reaches."""
+
+from collections.abc import Container, Mapping
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from game.grid.grid import EPSILON, Grid
+from game.grid.terrain import Tile
+
+# Too small to outweigh any real difference between two sums of steps.
+_TIE_BREAK = 1e-6
+
+
+class Way(NamedTuple):
+    metres: float
+    tile: Tile
+    before: "Way | None"
+
+    @property
+    def path(self) -> tuple[Tile, ...]:
+        """The tiles stepped on, without the start."""
+        tiles, way = [], self
+        while way.before:
+            tiles.append(way.tile)
+            way = way.before
+        return tuple(reversed(tiles))
+
+
+def flood(
+    grid: Grid,
+    start: Tile,
+    metres: float,
+    barred: Container[Tile],
+    threat: Mapping[Tile, int],
+    *,
+    swim: bool,
+    halt: bool,
+) -> dict[Tile, Way]:
+    """`threat` gives, as bits, the foes that reach each tile.
+
+    With `halt`, a way ends where it comes into the reach of another foe. Without, it only prefers not to.
+    """
+    ways = {start: Way(0.0, start, None)}
+    best = {start: 0.0}
+    queue = [(0.0, start)]
+    limit = metres + EPSILON
+    steps = grid.steps
+    while queue:
+        score, tile = heappop(queue)
+        if score > best[tile]:
+            continue
+        way = ways[tile]
+        walked, engaged = way.metres, threat.get(tile, 0)
+        if halt and engaged and way.before and engaged & ~threat.get(way.before.tile, 0):
+            continue
+        for other, cost, cell in steps(tile):
+            if walked + cost > limit or other in barred or (cell.terrain.deep and not swim):
+                continue
+            rank = score + cost + (_TIE_BREAK if other in threat else 0.0)
+            if other not in best or rank < best[other] - EPSILON:
+                best[other] = rank
+                ways[other] = Way(walked + cost, other, way)
+                heappush(queue, (rank, other))
+    return ways

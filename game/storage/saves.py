@@ -1,0 +1,72 @@
+"""A saved battle: a snapshot with the map, the sheets and the dice inside, and the record that replays it."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+
+from msgspec import Struct, field
+
+from game.battle.battle import Battle
+from game.battle.history import History, Record
+from game.battle.state import State
+from game.content.level import PARTY, Level
+from game.rules.systems import RULESETS
+from game.storage.envelope import Format, StorageError
+from game.storage.slots import SUFFIX, About
+
+HUMAN = "human"
+
+
+class Table(Struct, frozen=True, omit_defaults=True):
+    """Who sits at the battle, and where it came from."""
+
+    # HUMAN or a computer player's level; other sides go by the settings.
+    players: dict[str, str] = field(default_factory=lambda: {PARTY: HUMAN})
+    source: str = ""  # the level's file
+    campaign: str = ""  # the campaign's save, if this is one of its missions
+
+
+class Save(Struct):
+    about: About
+    table: Table
+    level: Level
+    state: State
+    record: Record
+
+    def resumed(self) -> History:
+        return History(Battle(self.level, self.state), self.record)
+
+
+FORMAT = Format("save", Save)
+
+
+def is_save(path: Path) -> bool:
+    return path.suffix == SUFFIX or FORMAT.claims(path)
+
+
+def encoded(history: History, table: Table, name: str = "", picture: bytes = b"") -> bytes:
+    battle, state = history.battle, history.battle.state
+    about = About(name, battle.level.name, state.round, datetime.now(UTC).replace(microsecond=0), state.winner, picture)
+    return FORMAT.encode(Save(about, table, battle.level, state, history.record))
+
+
+def write(path: Path, data: bytes) -> None:
+    """Raises StorageError. A file that is not a save is never written over."""
+    if path.is_file() and not is_save(path) and path.stat().st_size:
+        raise StorageError(f"{path} is not a save, so it is left alone. Choose another name.")
+    FORMAT.write(path, data)
+
+
+def read(path: Path) -> Save:
+    save = FORMAT.read(path)
+    if save.state.rules not in RULESETS:
+        raise StorageError(f'{path} is played under the rules "{save.state.rules}", which this game does not have.')
+    return save
+
+
+class _Cover(Struct):
+    about: About
+
+
+def about(path: Path) -> About:
+    cover: _Cover = FORMAT.read_part(path, _Cover)
+    return cover.about
