@@ -1,5 +1,7 @@
 """The loop, and the stack of scenes that it feeds and draws."""
 
+import os
+import sys
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -325,3 +327,16 @@ class App:
         else:
             self._fading.set_alpha(round(230 * (self._fade_ends - self.seconds) / _FADE_SECONDS))
             surface.blit(self._fading)
+
+
+def open_window(first: Scene) -> int:
+    """Runs the game for a command. With no display it says so, where it would otherwise wait unseen for ever."""
+    try:
+        app = App()
+        if app.window.is_visible or "SDL_VIDEODRIVER" in os.environ:
+            return app.run(first)
+        cause = "there is no display"
+    except pygame.error as error:
+        cause = str(error)
+    print(f"A window cannot be opened: {cause}. `amar run LEVEL` plays in the terminal.", file=sys.stderr)
+    return 1

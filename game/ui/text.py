@@ -62,7 +62,7 @@ def _drawable(text: str, style: Style) -> tuple[str, Style]:
 
 def _thickening(px: int, style: Style) -> int:
     """Cinzel is a variable font that loads only in its thinnest weight, so it is struck several times side by side."""
-    return max(1, round(px / 30)) if style == "heading" else 0
+    return max(1, round(px / 34)) if style == "heading" else 0
 
 
 @lru_cache(maxsize=8192)
@@ -85,7 +85,7 @@ def render(text: str, px: int, colour: Colour, style: Style = "regular") -> Surf
     if not (extra := _thickening(px, style)):
         return image
     thick = Surface((image.width + extra, image.height), pygame.SRCALPHA)
-    thick.fblits([(image, (x, 0)) for x in range(extra + 1)])
+    thick.fblits([(image, (x, 0)) for x in (0, *range(extra + 1))])
     return thick
 
 

@@ -58,8 +58,8 @@ class Window:
         self._window.size = size
 
     def show_icon(self) -> None:
-        if (path := ASSETS / "title" / "icon.png").is_file():
-            self._window.set_icon(pygame.image.load(path))
+        path = ASSETS / "sprites" / "icons" / "app.png"
+        self._window.set_icon(pygame.image.load(path))
 
     def set_full_screen(self, full: bool) -> None:
         if full and not self._full_screen:

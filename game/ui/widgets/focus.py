@@ -134,7 +134,8 @@ class Focus(Canvas):
         elif not self.keeps_keys and (stops := self._stops()):
             was = pygame.Vector2(self._focus_was.center)
             nearest = min(stops, key=lambda spot: was.distance_to(spot.rect.center))
-            self.focus = (nearest if self.focus else next((spot for spot in stops if spot.default), stops[0])).id
+            first = min(stops, key=lambda spot: (not spot.default, spot.action == "cancel"))
+            self.focus = (nearest if self.focus else first).id
             self.unsettled = True
         now = self._under_pointer()
         self.unsettled |= (now and now.id) != (self.hovered and self.hovered.id)

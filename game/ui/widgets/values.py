@@ -30,7 +30,7 @@ class Values(Buttons):
             self.mark(tick, "tick", theme.INK, 18)
         if not self.label(room, label, colour=theme.FAINT if reason else theme.TEXT):
             spot.tip = tip or label
-        self.ring(box, spot)
+        self.ring(box.inflate(2, 0), spot)
         return on
 
     def choice(
@@ -140,7 +140,7 @@ class Values(Buttons):
         room = Box(box)
         if caption and not self.label(room.cut_left(int(box.w * caption) - theme.GAP), label):
             spot.tip = tip or label
-        self.ring(box, spot)
+        self.ring(room, spot)
         return spot, room
 
     def _part(self, box: Rect, name: str, owner: Spot) -> Spot:

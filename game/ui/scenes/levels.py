@@ -1,0 +1,132 @@
+"""The list of levels, with a picture of each and the choice of rules."""
+
+from pathlib import Path
+
+from game.content.level import NEUTRAL, PARTY, Level
+from game.content.library import Entry, user_folder
+from game.grid.terrain import TILE_METRES
+from game.names import spoken
+from game.rules.systems import RULESETS
+from game.ui import theme
+from game.ui.scene import AT_REST
+from game.ui.scenes.files import FileBrowser
+from game.ui.scenes.page import Page
+from game.ui.scenes.shelf import Shelf
+from game.ui.widgets import Box, Span, Ui
+
+_LOADING_RATE = 30
+
+
+class LevelList(Page):
+    def __init__(self) -> None:
+        self.shelf = Shelf()
+        self.selected: Path | None = None
+        self.choices: dict[Path, tuple[str, frozenset[str]]] = {}  # rules and options, where the player changed them
+
+    def enter(self) -> None:
+        self.shelf.refresh()
+
+    def leave(self) -> None:
+        self.shelf.rest()
+
+    def frame_rate(self) -> int:
+        return _LOADING_RATE if self.shelf.busy else AT_REST
+
+    def update(self, dt: float) -> None:
+        self.shelf.work()
+
+    def dropped(self, path: Path) -> None:
+        self.shelf.rest()
+        super().dropped(path)
+
+    def draw(self, ui: Ui) -> None:
+        body, foot = self.frame(ui, "Play a level", 1380, 860)
+        side, entries = body.cut_left(body.w * 36 // 100, 24), self.shelf.entries
+        if entries:
+            index = next((n for n, entry in enumerate(entries) if entry.path == self.selected), 0)
+            index, opened = ui.listbox(side, "levels", entries, index, self._row, height=64)
+            if self.selected is None:
+                ui.give_focus("levels")
+            if entries[index].path != self.selected:
+                self.selected = entries[index].path
+                ui.scroll_to_top("about")
+            self._details(ui, body, entries[index])
+            label = "Play" if entries[index].level else "Show all faults"
+            if ui.button(foot.cut_right(220), label, primary=True, size=theme.LARGE) or opened:
+                self._play(entries[index])
+        else:
+            words = "Reading the levels…" if self.shelf.busy else f"No levels were found. Yours go in {user_folder()}"
+            ui.paragraph(side, words, colour=theme.DIM)
+        if ui.button(foot.cut_left(170), "Open a file…"):
+            self.shelf.rest()
+            folder = user_folder() if user_folder().is_dir() else Path.cwd()
+            self.app.push(FileBrowser("Open a level or a save", folder, self.app.open_file))
+
+    def _row(self, box: Box, entry: Entry) -> None:
+        ui = self.ui
+        thumb = box.cut_left(84, 12).inset(0, 6)
+        if entry.level:
+            self._picture(thumb, entry, urgent=False)
+        else:
+            ui.mark(thumb, "warning", theme.WARNING, 30)
+        name, note = box.inset(0, 9).rows(2, 0)
+        ui.label(name, entry.name, 18, style="bold")
+        if entry.level:
+            origin = "Yours" if not entry.shipped else "Campaign" if entry.pack else ""
+            words = (origin, entry.level.theme.title(), _foes(entry.level))
+            ui.label(note, "  ·  ".join(filter(None, words)), theme.SMALL, theme.DIM)
+        elif entry.fault:
+            ui.label(note, f"Fault in line {entry.fault.line} of {entry.path.name}", theme.SMALL, theme.WARNING)
+
+    def _picture(self, box: Box, entry: Entry, urgent: bool) -> None:
+        ui = self.ui
+        ui.plate(box, theme.WELL, theme.BORDER, radius=2)
+        if box.h > 8 and (picture := self.shelf.picture(entry, ui.px(box.inset(1)).size, urgent)):
+            ui.image(box, picture)
+
+    def _details(self, ui: Ui, box: Box, entry: Entry) -> None:
+        level = entry.level
+        if level:
+            self._picture(box.cut_top(max(110, box.h * 3 // 4 - 130), 12), entry, urgent=True)
+        with ui.scroll(box, "about") as column:
+            top = column.cut_top(30, 4)
+            if level:
+                across, down = len(level.layout.rows[0]), len(level.layout.rows)
+                size = f"{across} × {down} tiles  ·  {across * TILE_METRES} × {down * TILE_METRES} m"
+                ui.label(top.cut_right(ui.text_width(size, 15)), size, 15, theme.DIM, align="right")
+            ui.heading(top, entry.name)
+            if level:
+                if level.description:
+                    ui.paragraph(column, level.description.strip()[:2000])
+                self._rules(ui, column, entry.path, level)
+            elif entry.fault:
+                ui.paragraph(column, [Span(f"{entry.path}, line {entry.fault.line}", theme.WARNING)])
+                ui.paragraph(column, entry.fault.message)
+
+    def _rules(self, ui: Ui, column: Box, path: Path, level: Level) -> None:
+        before = key, options = self.choices.get(path, (level.rules, frozenset(level.options)))
+        titles = {each.key: each.title for each in RULESETS.values()}
+        column.cut_top(0, 4)
+        rules = RULESETS[ui.choice(column.cut_top(theme.ROW), "Rules", titles, key, caption=0)]
+        ui.paragraph(column, rules.summary, 15, theme.DIM)
+        cells: list[Box] = []
+        for option, sentence in rules.options.items():
+            cells = cells or column.cut_top(30, 4).columns(2)
+            on = ui.toggle(cells.pop(0), spoken(option).capitalize(), option in options, tip=sentence)
+            options = options | {option} if on else options - {option}
+        if (rules.key, options) != before:
+            self.choices[path] = rules.key, options
+
+    def _play(self, entry: Entry) -> None:
+        self.shelf.rest()
+        if entry.path in self.choices:
+            key, options = self.choices[entry.path]
+            self.app.open_file(entry.path, key, tuple(each for each in RULESETS[key].options if each in options))
+        else:
+            self.app.open_file(entry.path)
+
+
+def _foes(level: Level) -> str:
+    friends = {PARTY, NEUTRAL, *(side for sides in level.alliances if PARTY in sides for side in sides)}
+    count = sum(unit.side not in friends and not unit.reserve for unit in level.units)
+    return "1 foe" if count == 1 else f"{count or 'no'} foes"
