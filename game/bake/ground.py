@@ -35,7 +35,7 @@ def sheets() -> dict[str, tuple[int, list[str]]]:
     pillars = {
         f"{kind}_{stone}": (
             2 * round((length / 2 + wide + 0.1) * BAKED_TILE),
-            _varied(partial(rock.pillar, rock=stone, kind=kind), 10),
+            _varied(partial(rock.pillar, rock=stone, kind=kind), 8),
         )
         for stone in rock.ROCKS
         for kind, (length, wide) in PILLARS.items()

@@ -115,11 +115,12 @@ def waterfall(dice: Random) -> str:
     shapes = fade(sheet, "#3f8aa8", (-44, 0), (-26, 1)) + fade(sheet, "#c8ecf4", (-10, 0), (44, 0.9))
     for x in range(-60, 64, 9):
         top = dice.uniform(-34, -20)
-        shapes += line(f"M{x} {top}v{dice.uniform(8, 20)}", "#f0fcff", dice.uniform(3, 7), 0.8)
+        shapes += line(f"M{x} {top}v{dice.uniform(14, 50)}", "#e0f6fa", dice.uniform(4, 10), 0.4)
         shapes += line(
             f"M{x + 3} {top + 12}V44", dice.choice(("#e6f8f8", "#a8dcec", "#2f7498")), dice.uniform(2, 6), 0.6
         )
-    return shapes + _spray(dice, 30, 0)
+    shapes += line("M-62 -24" + "q10 -6 20.6 0" * 6, "#e6f8f8", 4, 0.6)
+    return shapes + _spray(dice, 34, 0)
 
 
 def falling(frame: int, frames: int) -> str:

@@ -38,7 +38,7 @@ def scaled(sprite: Sprite, factor: float) -> Sprite:
 @lru_cache(maxsize=64)
 def _sheet(name: str) -> tuple[Sprite, ...]:
     """A sheet is a row of square cells, each with its anchor in the middle."""
-    sheet = with_alpha(pygame.image.load(FOLDER / f"{name}.png"))
+    sheet = pygame.image.load(FOLDER / f"{name}.png")
     side = sheet.get_height()
     cells = [sheet.subsurface(left, 0, side, side) for left in range(0, sheet.get_width(), side)]
     boxes = [cell.get_bounding_rect().inflate(4, 4).clip(cell.get_rect()) for cell in cells]
@@ -74,7 +74,7 @@ class Kit:
             image, (x, y) = scaled(sheet[key[1]], size * self.tile / BAKED_TILE)
             for _ in range(turns):
                 image, x, y = pygame.transform.rotate(image, 90), y, image.get_width() - x
-            self._pieces[key] = Sprite(image, (x, y))
+            self._pieces[key] = Sprite(with_alpha(image), (x, y))
         return self._pieces[key]
 
     def dyed(self, name: str, variant: int, turns: int, texture: str) -> Sprite:

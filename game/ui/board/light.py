@@ -2,25 +2,29 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 import pygame
 from pygame import Rect, Surface
 
+from game.grid.grid import Grid
 from game.grid.sight import spread
 from game.grid.terrain import TILE_METRES, Tile
-from game.ui.board.kit import CHUNK, from_pixels
-from game.ui.board.patch import Patch, ramp
+from game.ui.board.kit import CHUNK, from_pixels, opaque
+from game.ui.board.looks import Colour
+from game.ui.board.patch import Patch, Ramp, coloured, ramp, swatch
 from game.ui.board.survey import Land, Mask, Values, grown, window
 
 Lamp = tuple[Tile, float]  # where a light is, and how many metres it reaches
 
-_NIGHT = np.array((0.3, 0.35, 0.52), np.float32)
-_LAMPLIT = np.array((0.56, 0.44, 0.16), np.float32)  # added on every tile that a light reaches in the dark
+_NIGHT = np.array((0.35, 0.4, 0.56), np.float32)
+_LAMPLIT = np.array((0.5, 0.39, 0.13), np.float32)  # added on every tile that a light reaches in the dark
 _WARMTH = np.array((0.62, 0.36, 0.02), np.float32)  # added at the light itself, and less further off
+_MOST_LAMPS = 400  # that reach one chunk
 _BRIGHTEST = 1.48  # times the gain of the highest ground, this stays under 2
 _FOG = ramp((0.2, "#ffffff00"), (0.5, "#ffffff90"), (0.85, "#ffffffd0"))
-_FOG_TINT, _FOG_HAZE = (118, 132, 164), (16, 20, 34)
+_DAY_FOG, _NIGHT_FOG = ("#7684a4", "#101422"), ("#96a4c8", "#060910")  # a tint, and a haze that is added
 _GLOOM_BY_DEPTH = np.array((0, 0.42, 0.54, 0.64, 0.72), np.float32)
 _GLOOM_IN_ROCK = np.array((0, 0.04, 0.32, 0.56, 0.72), np.float32)
 
@@ -30,45 +34,42 @@ class Lighting:
         self.land, self.dark = land, dark
         self.carried: frozenset[Lamp] = frozenset()
         self.sight: Mask | None = None
-        self._gloom = ramp(*((at, f"#{bytes((*land.look.gloom, round(at * 255))).hex()}") for at in (0, 1)))
 
     def hidden(self, area: Rect) -> Mask:
         return np.zeros((area.h, area.w), np.bool_) if self.sight is None else ~window(self.sight, area)
 
-    def darken_surround(self, patch: Patch) -> None:
-        survey = patch.survey
-        gloom = _GLOOM_BY_DEPTH[patch.around(survey.remoteness)]
-        if patch.look.wall == "rock":
-            gloom = np.where(patch.around(survey.walls), _GLOOM_IN_ROCK[patch.around(survey.thickness)], gloom)
-        # The ground darkens a little towards whatever hems it in.
-        gloom = np.maximum(gloom, patch.around(survey.hemmed) * np.float32(0.13))
-        if gloom.any():
-            patch.wash(patch.field(gloom, softness=0.8), (self._gloom, None))
-
     def shade(self, patch: Patch) -> Surface:
         """A copy of the painted patch, lit and fogged."""
-        lit = patch.surface.copy()
-        lit.blit(self._light_map(patch), (0, 0), None, pygame.BLEND_RGB_MULT)
+        half = patch.surface.copy()
+        half.blit(self._light_map(patch), (0, 0), None, pygame.BLEND_RGB_MULT)
+        # With rows of an odd length SDL copies through the cache, which takes half the time of its aligned path.
+        lit = opaque((CHUNK + 1, CHUNK)).subsurface(0, 0, CHUNK, CHUNK)
+        lit.blit(half)
         # The light map holds half of each gain, so that it can brighten as well as darken.
-        lit.blit(lit.copy(), (0, 0), None, pygame.BLEND_RGB_ADD)
-        hidden = self.hidden(patch.near)
-        if hidden.any():
-            levels = (patch.field(hidden, softness=1.0, rag=0.5) * 255).astype(np.intp)
-            fog = from_pixels(_FOG.take(levels, mode="clip"))
-            fog.blit(pygame.transform.grayscale(lit), (0, 0), None, pygame.BLEND_RGB_MULT)
-            fog.blit(_plain(_FOG_TINT), (0, 0), None, pygame.BLEND_RGB_MULT)
-            fog.blit(_plain(_FOG_HAZE), (0, 0), None, pygame.BLEND_RGB_ADD)
-            lit.blit(fog)
+        lit.blit(half, (0, 0), None, pygame.BLEND_RGB_ADD)
+        if self.sight is not None:
+            self._fog(patch, lit)
         return lit
+
+    def _fog(self, patch: Patch, lit: Surface) -> None:
+        # Out in the surround nothing is seen or unseen, so the fog thins to an even haze.
+        remote = (patch.around(patch.survey.remoteness) * np.float32(0.4)).clip(0, 1)
+        hidden = self.hidden(patch.near) * (1 - remote) + remote * np.float32(0.5)
+        if hidden.any():
+            tint, haze = _NIGHT_FOG if self.dark else _DAY_FOG
+            fog = coloured(patch.field(hidden, softness=1.0, rag=0.4), _FOG)
+            fog.blit(pygame.transform.grayscale(lit), (0, 0), None, pygame.BLEND_RGB_MULT)
+            fog.blit(swatch(tint), (0, 0), None, pygame.BLEND_RGB_MULT)
+            fog.blit(swatch(haze), (0, 0), None, pygame.BLEND_RGB_ADD)
+            lit.blit(fog)
 
     def gains(self, area: Rect) -> Values:
         """The light on each tile, as [y, x, red green blue]."""
         warmth = np.zeros((area.h, area.w), np.float32)
-        for origin, metres in self._lamps(area):
-            for tile in spread(self.land.grid, origin, metres):
-                if area.collidepoint(tile):
-                    far = math.dist(tile, origin) * TILE_METRES / (metres + TILE_METRES / 2)
-                    warmth[tile[1] - area.top, tile[0] - area.left] += max(0.02, (1 - far) ** 1.3)
+        for lamp in self._lamps(area):
+            reach = reach_of(lamp)
+            both = reach.clip(area)
+            warmth[_part(both, area)] += _pool(self.land.grid, lamp)[_part(both, reach)]
         warm = warmth.clip(0, 1.1)[..., None] * _WARMTH
         if not self.dark:
             return np.asarray(warm + self.land.look.ambient, np.float32)
@@ -86,7 +87,9 @@ class Lighting:
         if furthest := int(land.lights.max() // TILE_METRES):
             near = area.inflate(2 * furthest, 2 * furthest).clip(0, 0, land.grid.width, land.grid.height)
             lights = land.lights[land.grid.codes[near.top : near.bottom, near.left : near.right]]
-            for y, x in np.argwhere(lights).tolist():
+            found = np.argwhere(lights)
+            # So many lights flood the place whichever of them are counted.
+            for y, x in found[:: len(found) // _MOST_LAMPS + 1].tolist():
                 yield (near.left + x, near.top + y), float(lights[y, x])
 
     def _light_map(self, patch: Patch) -> Surface:
@@ -95,7 +98,7 @@ class Lighting:
         even, level = (halves == halves[0, 0]).all(), (heights == heights[0, 0]).all()
         if even and level:
             red, green, blue = (halves[0, 0] * heights[0, 0]).astype(int).tolist()
-            return _plain((red, green, blue))
+            return swatch(f"#{red:02x}{green:02x}{blue:02x}")
         relief = heights[0, 0] if level else patch.field(heights, softness=0.45)
         pixels = np.empty((CHUNK, CHUNK, 4), np.uint8)
         for channel in range(3):
@@ -104,13 +107,39 @@ class Lighting:
         return from_pixels(pixels)
 
 
+def darken_surround(patch: Patch) -> None:
+    survey = patch.survey
+    gloom = _GLOOM_BY_DEPTH[patch.around(survey.remoteness)]
+    if patch.look.wall == "rock":
+        gloom = np.where(patch.around(survey.walls), _GLOOM_IN_ROCK[patch.around(survey.thickness)], gloom)
+    # The ground darkens a little towards whatever hems it in.
+    gloom = np.maximum(gloom, patch.around(survey.hemmed) * np.float32(0.13))
+    if gloom.any():
+        patch.wash(patch.field(gloom, softness=0.8), (_gloom(patch.look.gloom), None))
+
+
+@lru_cache(maxsize=8)
+def _gloom(colour: Colour) -> Ramp:
+    return ramp(*((share, f"#{bytes((*colour, share * 255)).hex()}") for share in (0, 1)))
+
+
 def reach_of(lamp: Lamp) -> Rect:
     """The tiles that a light can affect."""
     radius = int(lamp[1] // TILE_METRES) + 1
     return Rect(lamp[0], (1, 1)).inflate(2 * radius, 2 * radius)
 
 
-def _plain(colour: tuple[int, int, int]) -> Surface:
-    surface = Surface((CHUNK, CHUNK), pygame.SRCALPHA)
-    surface.fill(colour)
-    return surface
+def _part(part: Rect, whole: Rect) -> tuple[slice, slice]:
+    part = part.move(-whole.left, -whole.top) if part else Rect()
+    return np.s_[part.top : part.bottom, part.left : part.right]
+
+
+@lru_cache(maxsize=1024)
+def _pool(grid: Grid, lamp: Lamp) -> Values:
+    """How warm a light makes each tile of its `reach_of`: above 0 on just those that the rules call lit."""
+    (origin, metres), reach = lamp, reach_of(lamp)
+    pool = np.zeros((reach.h, reach.w), np.float32)
+    for tile in spread(grid, origin, metres):
+        far = math.dist(tile, origin) * TILE_METRES / (metres + TILE_METRES / 2)
+        pool[tile[1] - reach.top, tile[0] - reach.left] = max(0.02, (1 - far) ** 1.3)
+    return pool

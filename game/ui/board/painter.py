@@ -1,37 +1,57 @@
 """The order in which a chunk is painted."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from game.content.level import Level
 from game.ui.board import paving, props, rock, soil, walls
-from game.ui.board.light import Lighting
+from game.ui.board.light import darken_surround
 from game.ui.board.patch import Patch
 
+if TYPE_CHECKING:
+    from game.ui.board.tiled import TiledPainter
 
-def paint(patch: Patch, level: Level, lighting: Lighting) -> Iterator[None]:
-    """Yields after each step, so that the work can be spread over frames."""
-    yield from soil.paint_soils(patch)
-    soil.strew(patch)
-    yield
-    yield from soil.paint_water(patch)
-    rock.paint_chasms(patch)
-    yield from paving.lay_pavings(patch)
-    paving.lay_bridges(patch)
-    paving.draw_grid(patch)
-    yield
-    props.stand_props(patch)
-    props.fringe_water(patch)
-    yield
-    props.stand_trees(patch)
-    props.plant_wilds(patch)
-    yield
-    rock.stand_cliffs(patch)
-    walls.cast_shadows(patch)
-    patch.drop_shadows()
-    yield
-    walls.build_ramparts(patch)
-    yield from walls.build_walls(patch)
-    props.stand_pictures(patch, level.pictures)
-    yield
-    patch.raise_standing()
-    lighting.darken_surround(patch)
+
+class Painter:
+    def __init__(self, level: Level) -> None:
+        self._pictures = level.pictures
+        self.tiled: TiledPainter | None = None
+        if level.tiled:
+            from game.ui.board import tiled
+
+            self.tiled = tiled.TiledPainter(level)
+
+    def paint(self, patch: Patch) -> Iterator[None]:
+        """Yields after each step, so that the work can be spread over frames."""
+        yield from self._paint_terrain(patch)
+        if self.tiled:
+            yield
+            self.tiled.paint(patch.surface, patch.left, patch.top, patch.tile)
+
+    def _paint_terrain(self, patch: Patch) -> Iterator[None]:
+        yield from soil.paint_soils(patch)
+        soil.strew(patch)
+        yield
+        yield from soil.paint_water(patch)
+        rock.paint_chasms(patch)
+        yield from paving.lay_pavings(patch)
+        paving.lay_bridges(patch)
+        paving.draw_grid(patch)
+        yield
+        props.stand_props(patch)
+        props.fringe_water(patch)
+        yield
+        props.stand_trees(patch)
+        yield
+        props.plant_wilds(patch)
+        yield
+        rock.stand_cliffs(patch)
+        walls.cast_shadows(patch)
+        patch.drop_shadows()
+        yield
+        walls.build_ramparts(patch)
+        yield from walls.build_walls(patch)
+        props.stand_pictures(patch, self._pictures)
+        yield
+        patch.raise_standing()
+        darken_surround(patch)

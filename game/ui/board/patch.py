@@ -26,7 +26,11 @@ def ramp(*stops: tuple[float, str]) -> Ramp:
     return np.stack(channels, axis=1).round().astype(np.uint8).view(np.uint32).ravel()
 
 
-@lru_cache(maxsize=256)
+def coloured(field: Values, colours: Ramp) -> Surface:
+    return from_pixels(colours.take((field * 255).astype(np.intp), mode="clip"))
+
+
+@lru_cache(maxsize=64)
 def _weights(offset: int, count: int, tile: int, softness: float) -> Values:
     """The share that each of `count` tiles has in each pixel along a chunk that starts `offset` pixels into them."""
     past_edge = (np.arange(CHUNK)[:, None] + offset + 0.5) / tile - np.arange(count + 1)
@@ -90,9 +94,8 @@ class Patch:
 
     def wash(self, field: Values, *coats: tuple[Ramp, str | None]) -> None:
         """Colours a field through each ramp in turn. With a texture, the ramp tints and masks that."""
-        levels = (field * 255).astype(np.intp)
         for colours, texture in coats:
-            coat = from_pixels(colours.take(levels, mode="clip"))
+            coat = coloured(field, colours)
             if texture:
                 self.cover(texture, onto=coat, blend=pygame.BLEND_RGB_MULT)
             self.surface.blit(coat)
@@ -111,7 +114,8 @@ class Patch:
     def fill(self, colour: str, box: Box) -> None:
         """Paints a box in a colour, which may be translucent."""
         rect = self.rect(box).clip(0, 0, CHUNK, CHUNK)
-        self.surface.blit(_swatch(colour), rect, (0, 0, rect.w, rect.h) if rect else (0, 0, 0, 0))
+        if rect:
+            self.surface.blit(swatch(colour), rect, (0, 0, rect.w, rect.h))
 
     def place(self, sprite: Sprite, x: float, y: float) -> tuple[int, int]:
         left, top = self.pixel(x, y)
@@ -144,7 +148,8 @@ class Patch:
 
 
 @lru_cache(maxsize=32)
-def _swatch(colour: str) -> Surface:
-    swatch = Surface((CHUNK, CHUNK), pygame.SRCALPHA)
-    swatch.fill(colour)
-    return swatch
+def swatch(colour: str) -> Surface:
+    """A chunk of one colour. Blitting it is many times faster than filling with a blend."""
+    plain = Surface((CHUNK, CHUNK), pygame.SRCALPHA)
+    plain.fill(colour)
+    return plain

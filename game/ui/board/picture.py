@@ -12,13 +12,13 @@ from game.ui.board.kit import CHUNK, Kit, opaque
 from game.ui.board.light import Lighting
 from game.ui.board.looks import LOOKS
 from game.ui.board.minimap import enlarged, fitted, sketch
-from game.ui.board.painter import paint
+from game.ui.board.painter import Painter
 from game.ui.board.patch import Patch
 from game.ui.board.props import FOOT
 from game.ui.board.survey import Land
 
-_PAINTED_PREVIEW_TILES = 2500  # a larger map is sketched, which takes no time
-_OBJECT_PROPS = ("chest", "lever", "trap", "item")  # doors are part of the landscape
+_PAINTED_PREVIEW_TILES = 5000  # a larger map is sketched, which takes no time
+_OBJECT_PROPS = ("chest", "lever", "item")  # doors are part of the landscape, and traps are concealed
 
 
 def level_picture(level: Level, tile: int, figures: bool = True) -> Surface:
@@ -38,7 +38,7 @@ def preview(level: Level, size: tuple[int, int]) -> Surface:
     land = Land(Grid(level.layout), LOOKS[level.theme])
     width, height = land.grid.width, land.grid.height
     tile = min(size[0] // width, size[1] // height, 96)
-    if tile >= 6 and size[0] * size[1] <= _PAINTED_PREVIEW_TILES * tile**2:
+    if tile >= 5 and size[0] * size[1] <= _PAINTED_PREVIEW_TILES * tile**2:
         return _painted(level, land, tile, Rect((0, 0), size).move_to(center=(width * tile // 2, height * tile // 2)))
     picture = opaque(size)
     picture.fill(land.look.gloom)
@@ -49,17 +49,18 @@ def preview(level: Level, size: tuple[int, int]) -> Surface:
 
 def _painted(level: Level, land: Land, tile: int, pixels: Rect) -> Surface:
     picture, kit, lighting = opaque(pixels.size), Kit(tile), Lighting(land, level.dark)
+    painter = Painter(level)
     for top in range(pixels.top, pixels.bottom, CHUNK):
         for left in range(pixels.left, pixels.right, CHUNK):
             patch = Patch(land, kit, left, top)
-            for _ in paint(patch, level, lighting):
+            for _ in painter.paint(patch):
                 pass
             picture.blit(lighting.shade(patch), (left - pixels.left, top - pixels.top))
     return picture
 
 
 def _objects(level: Level) -> list[Thing]:
-    return [thing for thing in level.things if thing.kind in _OBJECT_PROPS and not thing.find and thing.kind != "trap"]
+    return [thing for thing in level.things if thing.kind in _OBJECT_PROPS and not thing.find]
 
 
 def _figure(level: Level, unit: Placement, tile: int) -> list[Sprite]:

@@ -50,6 +50,8 @@ def fringe_water(patch: Patch) -> None:
             bank, luck = survey.index(x + dx, y + dy), chance(x + 3 * dx, y + 3 * dy, 3)
             if survey.wet[bank] or not natural[bank] or survey.heights[bank] != survey.heights[survey.index(x, y)]:
                 continue
+            if survey.heights[survey.index(x, y - 1)] > survey.heights[bank]:
+                continue  # the foot of a cliff
             along = (luck >> 8) / 426 - 0.3
             if (luck & 31) < 32 * {"grass": 0.26, "sedge": 0.6}.get(GROUNDS[survey.soil[bank]], 0):
                 place = x + 0.5 + dx * 0.52 + dy * along, y + 0.62 + dy * 0.45 + dx * along

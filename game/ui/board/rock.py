@@ -16,7 +16,7 @@ class Rank(NamedTuple):
     sheet: str
     inset: float  # how far their caps are inside the tile's edge
     layer: float  # added to a cap's y to decide what covers what
-    count: int = 3
+    number: int = 3
     share: float = 1  # the chance that each one is there
     heave: float = 0.05  # how far a cap may stray from the line
     lift: float = 0  # how far north the whole rank is moved
@@ -24,12 +24,12 @@ class Rank(NamedTuple):
 
 # A cliff straddles the edge, and leaves the middle of both tiles clear for figures.
 _LOW_CLIFF = {
-    SOUTH: (Rank("pillar", 0.25, 0.2), Rank("knob", -0.2, 0.2, share=0.2)),
+    SOUTH: (Rank("pillar", 0.22, 0.2), Rank("knob", -0.2, 0.2, share=0.2)),
     NORTH: (Rank("ledge", -0.02, -0.6, 4, heave=0.03),),
     EAST: (Rank("flank", -0.06, -0.4, 4, heave=0.04), Rank("stub", 0.1, 0, share=0.8, lift=0.14)),
 }
 _HIGH_CLIFF = {
-    SOUTH: (Rank("column", 0.3, 0.2), Rank("flank", -0.02, 0.2, share=0.35, heave=0.1)),
+    SOUTH: (Rank("column", 0.26, 0.2), Rank("flank", -0.02, 0.2, share=0.35, heave=0.1)),
     NORTH: _LOW_CLIFF[NORTH],
     EAST: (Rank("flank", -0.15, -0.6, 4, heave=0.04, lift=-0.1), Rank("pillar", 0.06, -0.1, lift=0.2)),
 }
@@ -103,7 +103,7 @@ def stand_cliffs(patch: Patch) -> None:
             piece = kit.piece(face, luck, turns=TURNS[side])
             patch.stand(piece, *middle, depth=front if face == "waterfall" else y + 0.5)
         if face in ("rock", "steep_slope") and not survey.wet[here]:
-            _overhang(patch, x, y, side, 0.28 if side == SOUTH else 0.08 if side == NORTH else 0.14)
+            _overhang(patch, x, y, side, 0.23 if side == SOUTH else 0.08 if side == NORTH else 0.14)
         if (climb := survey.cell(x, y).climb) in ("rope", "tree") and survey.on_map[here]:
             patch.stand(kit.piece(climb, luck, turns=TURNS[side]), *middle, depth=front)
 
@@ -111,7 +111,12 @@ def stand_cliffs(patch: Patch) -> None:
 def _overhang(patch: Patch, x: int, y: int, side: Tile, inset: float) -> None:
     ground = GROUNDS[patch.survey.ground[patch.survey.index(x, y)]]
     turf = patch.kit.dyed("lip" if side == SOUTH else "brink", chance(x, y) % 4, TURNS[side], ground)
-    patch.stand(turf, x + 0.5 + side[0] * (0.5 - inset), y + 0.5 + side[1] * (0.5 - inset), depth=y + 1.05)
+    patch.stand(
+        turf,
+        x + 0.5 + side[0] * (0.5 - inset),
+        y + 0.5 + side[1] * (0.5 - inset),
+        depth=y + (1.05 if side == SOUTH else 0.86),
+    )
 
 
 def _mark_steps(patch: Patch) -> None:
@@ -140,13 +145,13 @@ def _cast_ledge(patch: Patch, x: int, y: int, side: Tile) -> None:
 
 
 def _stand_ranks(patch: Patch, x: int, y: int, side: Tile, ranks: dict[Tile, tuple[Rank, ...]]) -> None:
-    for number, rank in enumerate(ranks[EAST if side == WEST else side]):
+    for order, rank in enumerate(ranks[EAST if side == WEST else side]):
         sheet, length = f"{rank.sheet}_{patch.look.rock}", PILLARS[rank.sheet][0]
-        for n in range(rank.count):
-            luck = chance(x, y, 100 + TURNS[side] * 32 + number * 4 + n)
+        for n in range(rank.number):
+            luck = chance(x, y, 100 + TURNS[side] * 32 + order * 4 + n)
             if (luck & 15) >= rank.share * 16:
                 continue
-            along = (n + 0.5) / rank.count + ((luck >> 4 & 7) - 3.5) / 70
+            along = (n + 0.5) / rank.number + ((luck >> 4 & 7) - 3.5) / 70
             out = 0.5 + sum(side) * (0.5 - rank.inset + ((luck >> 7 & 15) / 7.5 - 1) * rank.heave)
             across, cap = (x + out, y + along - rank.lift) if side[0] else (x + along, y + out)
             patch.stand(patch.kit.piece(sheet, luck >> 11), across, cap + length / 2, cap + rank.layer)

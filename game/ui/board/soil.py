@@ -5,10 +5,11 @@ from functools import cache
 
 import numpy as np
 
+from game.grid.grid import STEP_METRES
 from game.grid.terrain import CURRENTS
 from game.ui.board.looks import SOILS, WATERS
 from game.ui.board.patch import Patch, Ramp, ramp
-from game.ui.board.survey import chance
+from game.ui.board.survey import beside, chance
 
 # A ramp runs from outside a soil (0) over its edge (0.5) to well inside (1).
 _SUNK = ramp((0.1, "#f0f0b000"), (0.47, "#f0f0b050"), (0.5, "#a8a0a8ff"), (0.56, "#d8d4d8ff"), (0.95, "#ffffffff"))
@@ -84,6 +85,9 @@ def paint_water(patch: Patch) -> Iterator[None]:
         patch.wash(patch.field(deep, softness=1.05, rag=0.7), (_DEEP, patch.look.waters[1]))
         yield
     wildness = survey.land.currents[patch.around(survey.codes)] * wet / (len(CURRENTS) - 1)
+    for side, drop in survey.drops.items():
+        plunge = beside((drop > STEP_METRES) & survey.wet, (-side[0], -side[1])) & survey.wet
+        wildness = np.maximum(wildness, patch.around(plunge) * np.float32(0.6))
     if wildness.any():
         patch.wash(patch.field(wildness) * (shore * 2 - 1).clip(0, 1), (_WHITE_WATER, "rapids"))
         yield

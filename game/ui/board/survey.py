@@ -91,6 +91,10 @@ class Land:
         colours = np.array([map_colour(cell, self.look) for cell in self.grid.palette]) * self.gains[:, None]
         return np.asarray(colours.clip(0, 255), np.uint8)
 
+    def are(self, names: tuple[str, ...]) -> Mask:
+        """Which cells of the palette are painted as any of these terrains."""
+        return np.array([name in names for name in self.names])
+
     def survey(self, area: Rect) -> "Survey":
         """A survey that covers these tiles and all that can affect their looks."""
         key = (area.left // _BLOCK, area.top // _BLOCK, -(-area.right // _BLOCK), -(-area.bottom // _BLOCK))
@@ -111,7 +115,7 @@ class Survey:
         self.ys, self.xs = np.ogrid[area.top : area.bottom, area.left : area.right]
         self._named: dict[tuple[str, ...], Mask] = {}
         self.on_map = (self.xs >= 0) & (self.xs < land.grid.width) & (self.ys >= 0) & (self.ys < land.grid.height)
-        self.void = np.array([name == "void" for name in land.names])[self.codes]
+        self.void = land.are(("void",))[self.codes]
         self.inside: Mask = self.on_map & ~self.void
         self.heights: Values = land.heights[self.codes]
         self.open: Mask = self.inside & ~land.blocks[self.codes]
@@ -120,7 +124,7 @@ class Survey:
 
     def named(self, *names: str) -> Mask:
         if names not in self._named:
-            self._named[names] = np.array([name in names for name in self.land.names])[self.codes] & self.on_map
+            self._named[names] = self.land.are(names)[self.codes] & self.on_map
         return self._named[names]
 
     def index(self, x: int, y: int) -> tuple[int, int]:
@@ -143,6 +147,8 @@ class Survey:
     def tiles(self, mask: Mask, area: Rect) -> Iterator[Tile]:
         """The tiles of the area that are in the mask, in reading order."""
         ys, xs = self.cut(mask, area).nonzero()
+        if not ys.size:
+            return iter(())
         return zip((xs + area.left).tolist(), (ys + area.top).tolist(), strict=True)
 
     @cached_property
@@ -159,7 +165,7 @@ class Survey:
         reached = self.open if self.look.wilds == "stone" else self.named("bridge")
         for _ in range(DEPTH):
             reached = grown(reached) & void
-        return reached
+        return np.asarray(reached)
 
     @cached_property
     def walls(self) -> Mask:
@@ -167,7 +173,7 @@ class Survey:
         if self.look.wilds == "stone":
             return self.named(*WALLS) | (~self.inside & ~self.wet & ~self.chasm)
         if self.look.wall == "rock":
-            return np.asarray(np.array([name in WALLS for name in self.land.names])[self.codes])
+            return np.asarray(self.land.are(WALLS)[self.codes])
         return self.named(*WALLS)
 
     @cached_property
