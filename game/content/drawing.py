@@ -4,7 +4,9 @@ import re
 import textwrap
 import unicodedata
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 
+from game.content.faults import Unreadable
 from game.content.ground import Ground, Mark, Scene
 from game.content.legend import Meaning
 from game.content.level import MAX_TILES_ACROSS, MAX_UNITS
@@ -26,22 +28,30 @@ class Drawing:
         self._blank_above = body.count("\n", 0, len(body) - len(body.lstrip()))
         if not body:
             raise value.report.fatal(value.address, "map: the map is empty. Draw it, with . for ground and # for wall.")
-        self._check_size(1, body.count("\n") + 1 - self._blank_above, 0)
-        rows = [unicodedata.normalize("NFC", row.rstrip()) for row in body.rsplit("\n", MAX_TILES_ACROSS)]
-        rows = rows[len(rows) - (body.count("\n") + 1 - self._blank_above) :]
-        self.rows = textwrap.dedent("\n".join(rows)).split("\n")
-        widest = max(self.rows, key=len)
-        self.width = len(widest)
-        self._check_size(self.width, len(rows), self.rows.index(widest))
+        height = body.count("\n") + 1 - self._blank_above
+        if height > MAX_TILES_ACROSS:
+            raise self._too_large(f"{height} tiles high", MAX_TILES_ACROSS)
+        rows = [row.rstrip() for row in body.rsplit("\n", height)[-height:]]
+        self._widest(rows, 8 * MAX_TILES_ACROSS)  # so that tidying takes no time
+        self.rows = textwrap.dedent(unicodedata.normalize("NFC", "\n".join(rows))).split("\n")
+        self.width = self._widest(self.rows, MAX_TILES_ACROSS)
 
-    def _check_size(self, width: int, height: int, row: int) -> None:
-        if max(width, height) > MAX_TILES_ACROSS:
-            size = f"{width} tiles wide" if width > height else f"{height} tiles high"
-            limit = f"{MAX_TILES_ACROSS} x {MAX_TILES_ACROSS}"
-            raise self._report.fatal(self.line(row), f"map: the map is {size}, and the limit is {limit}.")
+    def _widest(self, rows: list[str], limit: int) -> int:
+        widest = max(rows, key=len)
+        if len(widest) > limit:
+            raise self._too_large(f"{len(widest)} tiles wide", rows.index(widest))
+        return len(widest)
+
+    def _too_large(self, size: str, row: int) -> Unreadable:
+        limit = f"{MAX_TILES_ACROSS} x {MAX_TILES_ACROSS}"
+        return self._report.fatal(self.line(row), f"map: the map is {size}, and the limit is {limit}.")
 
     def line(self, row: int) -> int:
-        return self._lines.first_line_inside(self._value.address) + self._blank_above + row
+        return self._first_line + row
+
+    @cached_property
+    def _first_line(self) -> int:
+        return self._lines.first_line_inside(self._value.address) + self._blank_above
 
     def scene(self, legend: Mapping[str, Meaning]) -> Scene:
         used = dict.fromkeys("".join(self.rows))

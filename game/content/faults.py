@@ -67,8 +67,12 @@ class Report:
             self.errors.append(fault)
 
     def warn(self, where: Address | int, message: str, at: Tile | None = None) -> None:
-        if len(self.warnings) < MAX_FAULTS and (fault := self._fault(where, message, at)) not in self.warnings:
+        if not self.enough_warnings and (fault := self._fault(where, message, at)) not in self.warnings:
             self.warnings.append(fault)
+
+    @property
+    def enough_warnings(self) -> bool:
+        return len(self.warnings) >= MAX_FAULTS
 
     def fatal(self, where: Address | int, message: str) -> Unreadable:
         """To be raised."""

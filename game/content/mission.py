@@ -45,7 +45,7 @@ _EXAMPLES = {
     "of": '"its name"',
 }
 _OBJECTIVE_KEYS = ("goal", "name", "text", "who", "area", "item", "rounds", "optional")
-_TRIGGER_KEYS = (
+TRIGGER_KEYS = (
     *("on", "name", "round", "after", "area", "who", "of"),
     *("say", "check", "reinforce", "alert", "open", "change", "silver"),
 )
@@ -61,7 +61,7 @@ class Mission:
         self.objective_tables = top["objective"].tables(_OBJECTIVE_KEYS)
         self._objectives, names = _named("objective", self.objective_tables)
         self.objectives = tuple(map(self._objective, self.objective_tables, names))
-        tables = top["trigger"].tables(_TRIGGER_KEYS)
+        tables = top["trigger"].tables(TRIGGER_KEYS)
         self._triggers, names = _named("trigger", tables)
         read = zip(tables, map(self._trigger, tables, names), strict=True)
         self.triggers = _that_can_fire({table: trigger for table, trigger in read if trigger})
@@ -133,12 +133,11 @@ class Mission:
 
     def _reinforcements(self, value: Value) -> tuple[str, ...]:
         names = self._cast.roster.find(value, _SKIPPED)
-        waiting = tuple(name for name in names if name in self._reserves)
-        for member in value.each():
-            found = self._cast.roster.find(member) if str(member.raw) in self._cast.roster else ()
+        for member in {str(member.raw): member for member in value.each()}.values():
+            found = self._cast.roster.meant(str(member.raw))
             if found and self._reserves.isdisjoint(found):
                 member.warn(f"{shown(member.raw)} is on the map from the start. Give the unit: reserve = true")
-        return waiting
+        return tuple(name for name in names if name in self._reserves)
 
     def _change(self, table: Table) -> Change | None:
         area = table.need("area", _EXAMPLES["area"]).area(self._ground.size)

@@ -30,22 +30,25 @@ class Roster:
     def __contains__(self, name: str) -> bool:
         return keyword(name) in self._meant
 
+    def meant(self, name: str) -> list[str]:
+        return self._meant.get(keyword(name), [])
+
     def spelt(self, name: str) -> str:
         """The roster's own spelling, if the name is that of just one member."""
-        found = self._meant.get(keyword(name), [])
+        found = self.meant(name)
         return found[0] if len(found) == 1 else name
 
     def find(self, value: Value, outcome: str = "") -> tuple[str, ...]:
         """An unknown name is an error, unless an `outcome` says how the level does without it."""
-        found: list[str] = []
+        words = []
         for member in value.each():
             name = member.name()
             if name in self:
-                found += self._meant[keyword(name)]
-            elif name:
+                words.append(keyword(name))
+            elif name and not (outcome and value.report.enough_warnings):
                 cure = did_you_mean(name, self.names) or " Use a name that the level gives."
                 (member.warn if outcome else member.error)(f"no {self._what} is named {shown(name)}{outcome}.{cure}")
-        return tuple(dict.fromkeys(found))
+        return tuple(dict.fromkeys(name for word in dict.fromkeys(words) for name in self._meant[word]))
 
     def find_one(self, value: Value, outcome: str = "") -> str:
         found = self.find(value, outcome)

@@ -17,6 +17,7 @@ _MOST_MENDS, _MOST_BYTES_MENDED = 30, 2**20
 _STRING_OR_COMMENT = re.compile(rf"{STRING}|#.*")
 _HASH_AS_KEY = re.compile(r"#\s*=\s*[\"'{]")
 _LONG_KEY = re.compile(rf"(?:\.[\w \t-]++){{{MAX_DEPTH}}}[\w \t.-]*+[=\]]?")
+_LONG_NUMBER = re.compile(r"\b[0-9][0-9a-fA-Fox_]{600}")
 _UNIT_HEADER = re.compile(r"\[\[[ \t]*unit[ \t]*\]\]")
 
 
@@ -37,10 +38,6 @@ def parse_toml(text: str, report: Report) -> tuple[dict[str, Any], Lines]:
             if all(fault.line != line for fault in report.errors):
                 report.error(line, message)
             text, mends = mended, mends - 1
-        except ValueError:
-            digits = re.search(r"[\d_]{600}", text)
-            line = _line_of(text, digits.start()) if digits else 1
-            raise report.fatal(line, "This number has too many digits.") from None
         else:
             report.locate = lines = Lines(text)
             return data, lines
@@ -71,6 +68,8 @@ def _check_limits(skeleton: str, report: Report) -> None:
     for count, header in enumerate(_UNIT_HEADER.finditer(skeleton), 1):
         if count > MAX_UNITS:
             raise report.fatal(_line_of(skeleton, header.start()), f"There are more than {MAX_UNITS} units, the limit.")
+    if number := _LONG_NUMBER.search(skeleton):
+        raise report.fatal(_line_of(skeleton, number.start()), "This number has far too many digits.")
     too_deep = f"This is nested more than {MAX_DEPTH} deep, the limit. Is a closing bracket missing?"
     for key in _LONG_KEY.finditer(skeleton):
         if key[0][-1] in "=]" or len(key[0]) > 2000:

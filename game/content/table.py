@@ -1,6 +1,7 @@
 """Typed values out of a file's tables. A bad value is reported and gives the default, so that the reading goes on."""
 
 import json
+import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
@@ -14,6 +15,7 @@ from game.names import did_you_mean, keyword, spoken
 TOP_KEYS = ("name", "description", "rules", "options", "theme", "dark", "alliances", "hidden_start", "map", "tiled")
 MAX_NAME, MAX_TEXT, MAX_ENTRIES = 80, 4000, 1000
 _MOST_LISTED = 14
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 Size = tuple[int, int]
 
@@ -55,16 +57,16 @@ class Value:
             self.refuse('text. Write it in quotes, "like this"')
         elif len(self.raw) > longest:
             self.error(f"{shown(self.raw)} is longer than the limit of {longest} characters.")
+        elif _CONTROL.search(self.raw):
+            self.error(f"{shown(self.raw)} holds a control character. Delete it, or double the backslash.")
         else:
             return self.raw.strip()
         return default
 
     def name(self, default: str = "") -> str:
-        name = " ".join(self.text(default, MAX_NAME).split())
-        if self and isinstance(self.raw, str) and not (name and name.isprintable()) and len(self.raw) <= MAX_NAME:
-            self.refuse("a name. Use visible characters")
-            return default
-        return name
+        if isinstance(self.raw, str) and not self.raw.strip():
+            self.refuse("a name. Write one, or remove the line")
+        return " ".join(self.text(longest=MAX_NAME).split()) or default
 
     def flag(self, default: bool = False) -> bool:
         if isinstance(self.raw, bool):
@@ -161,7 +163,9 @@ class Value:
         return Table(self.report, self.address, self.raw if isinstance(self.raw, dict) else {}, keys, self.label)
 
     def tables(self, keys: Collection[str]) -> list["Table"]:
-        return [value.table(keys) for value in self.each() if isinstance(value.raw, dict) or value.table(keys).data]
+        """What is not a table is reported and left out."""
+        tables = [(value, value.table(keys)) for value in self.each()]
+        return [table for value, table in tables if isinstance(value.raw, dict)]
 
 
 class Table:
