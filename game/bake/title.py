@@ -110,9 +110,8 @@ def _sky(chance: random.Random) -> Surface:
 
 def _ridge(picture: Surface, chance: random.Random, height: float, jagged: float, colour: str, mist: str) -> None:
     outline = [(x, height - jagged * chance.uniform(0.55, 1) * (n % 2)) for n, x in enumerate(range(-200, 1900, 190))]
-    outline = [(x + chance.uniform(-50, 50), y + jagged / 6) for x, y in outline]
-    peaks = outline[1::2]
-    points: list[tuple[float, float]] = list(outline)
+    points = [(x + chance.uniform(-50, 50), y + jagged / 6) for x, y in outline]
+    peaks = points[1::2]
     for depth in range(4):
         rough = jagged / 9 / 1.9**depth
         middles = [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2 + chance.uniform(-rough, rough)) for a, b in pairwise(points)]

@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from threading import Thread
 
 import pygame
 
@@ -20,6 +21,7 @@ class _Player:
         self.tune: str | None = None
         self.open = False
         self.ambient_channel = 0  # two take turns, so that one theme fades into the next
+        self.loader: Thread | None = None
         self.played: dict[str, int] = {}
 
 
@@ -43,6 +45,7 @@ def start() -> None:
 
 def stop() -> None:
     if _player.open:
+        _await_ambience()
         _effect.cache_clear()
         pygame.mixer.quit()
     _player.open, _player.theme, _player.tune = False, None, None
@@ -104,11 +107,22 @@ def _effect(name: str) -> pygame.mixer.Sound | None:
     return _load(FOLDER / f"{name}.ogg")
 
 
+def _await_ambience() -> None:
+    if _player.loader:
+        _player.loader.join()
+
+
 def _start_ambience() -> None:
-    if not _player.open:
-        return
+    """Decoding a loop takes several frames' time, so a thread does it."""
+    if _player.open:
+        _await_ambience()
+        _player.loader = Thread(target=_fade_to, args=[_player.theme])
+        _player.loader.start()
+
+
+def _fade_to(theme: str | None) -> None:
     pygame.mixer.Channel(_player.ambient_channel).fadeout(_FADE_MS)
-    if _player.theme and (loop := _load(FOLDER / f"ambience_{_player.theme}.ogg")):
+    if theme and (loop := _load(FOLDER / f"ambience_{theme}.ogg")):
         _player.ambient_channel ^= 1
         loop.set_volume(_gain(_player.settings.ambience_volume))
         pygame.mixer.Channel(_player.ambient_channel).play(loop, loops=-1, fade_ms=_FADE_MS)

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.folders import LEVELS, home
+from game.storage.slots import SUFFIX
 from game.ui import theme
 from game.ui.app import App
 from game.ui.scenes.page import Page
 from game.ui.widgets import Box, Ui
 
-PLAYABLE = (".toml", ".json", ".sav", ".save", ".amar", ".tmx", ".tmj")
+PLAYABLE = (".toml", ".tmx", ".tmj", ".json", SUFFIX)
 
 
 def browse_saves(app: App) -> None:

@@ -36,7 +36,7 @@ def leave_game(app: App) -> None:
     app.quit()
 
 
-def _named(name: str) -> Any:
+def named(name: str) -> Any:
     module, _, attribute = name.partition(":")
     return getattr(importlib.import_module(module), attribute)
 
@@ -49,7 +49,7 @@ class MainMenu(Scene):
         self.fireflies = [[chance.random() for _ in range(4)] for _ in range(_FIREFLIES)]
 
     def enter(self) -> None:
-        self.entries = [entry for entry in ENTRIES if not entry.shown or _named(entry.shown)()]
+        self.entries = [entry for entry in ENTRIES if not entry.shown or named(entry.shown)()]
         self.age = 0.0
         sound.music("title")
         sound.ambience(None)
@@ -89,7 +89,7 @@ class MainMenu(Scene):
         self._title(ui, column.cut_top(title, 10), big)
         for entry in self.entries:
             if self._entry(ui, column.cut_top(pitch, 0), entry.label):
-                self._open(_named(entry.opener))
+                self._open(named(entry.opener))
         hint = f"{self.app.keymap.label('show_keys')} shows the keys.  Drop a level or a save here to play it."
         ui.label(screen.inset(18, 10).cut_top(22), hint, theme.SMALL, theme.DIM, align="right")
 
