@@ -4,6 +4,7 @@ import math
 from typing import ClassVar
 
 from game.rules.dice import Dice, Terms, added
+from game.rules.odds import odds
 from game.rules.plan import Blow, Outcome, Plan
 from game.rules.protocol import Ruleset
 from game.rules.sheet import Fighter
@@ -68,10 +69,17 @@ class Adventuring(Ruleset):
         return Outcome(self.succeeds(dice, 0, fighter, skill, dr, extra))
 
     def contest(self, fighter: Fighter, skill: str, watcher: Fighter, extra: Terms = ()) -> Plan:
-        return (Blow(self._contest, (fighter, skill, watcher, extra)),)
+        inputs = (fighter, skill, watcher, extra)
+        could_fail = odds((Blow(self._contest, (*inputs, False)),)).chance < 1
+        return (Blow(self._contest, (*inputs, could_fail)),)
 
-    def _contest(self, dice: Dice, fighter: Fighter, skill: str, watcher: Fighter, extra: Terms) -> Outcome:
-        return Outcome(not self.succeeds(dice, 1, watcher, "awareness", self.sets_dr(dice, fighter, skill), extra))
+    def _contest(
+        self, dice: Dice, fighter: Fighter, skill: str, watcher: Fighter, extra: Terms, could_fail: bool
+    ) -> Outcome:
+        unnoticed = not self.succeeds(dice, 1, watcher, "awareness", self.sets_dr(dice, fighter, skill), extra)
+        if unnoticed and could_fail:
+            dice.credit(0, skill)
+        return Outcome(unnoticed)
 
     def climb(self, fighter: Fighter, surface: str, rise: float) -> Plan:
         return (Blow(self._climb, (fighter, CLIMBING_DR[surface], rise)),)

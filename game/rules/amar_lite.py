@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from game.rules.adventuring import magic_armor
 from game.rules.character import CHARACTERISTICS, SKILLS, Character
+from game.rules.creation_amar_lite import ByPoints
 from game.rules.dice import Term, Terms, added
 from game.rules.gear import UNARMED, Item, other_uses
 from game.rules.plan import Blow, Plan
@@ -58,6 +59,8 @@ class AmarLite(SixSided):
     key = "amar-lite"
     title = "Amar Lite"
     summary = "A die plus a characteristic, against a DR or a foe. Quick and lethal."
+    book = "amar_lite"
+    creation = ByPoints
 
     def sheet(self, character: Character) -> Sheet:
         scores = tuple((name, character.score(name)) for name in CHARACTERISTICS)

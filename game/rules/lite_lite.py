@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.rules.adventuring import magic_armor
 from game.rules.character import Character
+from game.rules.creation_lite_lite import BySpecialty
 from game.rules.dice import Term, Terms
 from game.rules.gear import UNARMED, Item, other_uses
 from game.rules.plan import Blow, Plan
@@ -59,6 +60,8 @@ class LiteLite(SixSided):
     summary = "Four skills and one die. Simple enough for a child of four."
     fields: ClassVar[Mapping[str, range | tuple[str, ...]]] = {"specialty": tuple(STARTING_SKILLS)}
     detail = 1
+    book = "lite_lite"
+    creation = BySpecialty
 
     def sheet(self, character: Character) -> Sheet:
         chosen = specialty(character)

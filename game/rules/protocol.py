@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from game.rules.character import Character
+from game.rules.creation import Creation
 from game.rules.dice import Dice, Terms
 from game.rules.gear import Item
 from game.rules.plan import Plan
@@ -23,6 +24,8 @@ class Ruleset(ABC):
     largest_die: ClassVar[int] = 6
     point_names: ClassVar[tuple[str, str]] = ("Body", "Magic")
     detail: ClassVar[int] = 2  # how much a forecast shows: 1 is the dice and the chance, 2 every figure
+    book: ClassVar[str] = "grid"  # its file of pages in assets/book
+    creation: ClassVar[type[Creation] | None] = None  # its form for making a character
 
     def __init__(self, chosen: frozenset[str] = frozenset()) -> None:
         self.chosen = chosen

@@ -8,6 +8,7 @@ from typing import ClassVar
 from game.names import keyword
 from game.rules.adventuring import Adventuring, magic_armor
 from game.rules.character import Character
+from game.rules.creation_d20 import ByDice
 from game.rules.d20 import sheets, tables
 from game.rules.d20.tables import ABILITIES, ALL_SKILLS, BONUS_ABOVE, CLASS_MINIMUM, CLASSES, EVEN_DR, PER_DR
 from game.rules.dice import Dice, Terms, added
@@ -70,6 +71,8 @@ class D20(Adventuring):
         "armor": tuple(map(keyword, tables.ARMORS)),
         "class": tuple(CLASSES),
     }
+    book = "d20"
+    creation = ByDice
     largest_die = 20
     point_names = ("Hits", "Arcana")
     effect_dice = 2  # hit points are about twice Amar Lite's BODY POINTS
