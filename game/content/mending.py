@@ -113,7 +113,10 @@ def _guesses(line: str) -> Iterator[tuple[str, str]]:
     yield message, line.translate(_STRAIGHT)
     if odd := next((c for c in line if not c.isprintable() and c != "\t"), ""):
         name = unicodedata.name(odd, "control character").lower()
-        yield f"The line holds an invisible {name} (U+{ord(odd):04X}). Delete it.", line.replace(odd, " ")
+        yield (
+            f"The line holds an invisible {name} (U+{ord(odd):04X}). Delete it, or type a plain space.",
+            line.replace(odd, " "),
+        )
     for cause, guess in _rewrites(line.strip()):
         yield f"{cause} Write: {guess[:120]}", guess
 
@@ -153,6 +156,8 @@ def _rewrites(line: str) -> Iterator[tuple[str, str]]:
 def _explained(line: str, cause: str) -> str:
     if re.match(r"\s*\w+\s*=\s*[\"'‘’`]*\s*$", line) and line.lstrip().startswith("map"):
         return "A map stands between two lines of three straight quotes: map = ''' above it and ''' below."
+    if line.startswith("```"):
+        return "The ``` around an example is no part of the level. Delete this line and the one that closes it."
     if re.search(r"=\s*(#.*)?$", line):
         return "The value after = is missing."
     if line.count("{") > line.count("}"):

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
@@ -66,7 +67,7 @@ class Value:
     def name(self, default: str = "") -> str:
         if isinstance(self.raw, str) and not self.raw.strip():
             self.refuse("a name. Write one, or remove the line")
-        return " ".join(self.text(longest=MAX_NAME).split()) or default
+        return unicodedata.normalize("NFC", " ".join(self.text(longest=MAX_NAME).split())) or default
 
     def flag(self, default: bool = False) -> bool:
         if isinstance(self.raw, bool):

@@ -146,13 +146,14 @@ def test_a_start_in_a_wall_moves_and_a_bad_property_only_warns(write):
 
 
 def test_a_level_overrules_the_map(write, tmp_path):
-    write(layer("1,2,1,1,1,3") + objects('<object name="skeleton" x="1" y="1"/>'))
+    write(layer("1,2,1,1,1,3") + objects('<object name="Rattle" type="skeleton" x="1" y="1"/>'))
     (tmp_path / "level.toml").write_text(
         'tiled = "map.tmx"\nobject = [{ kind = "door", at = [2, 0] }]\n'
         '[legend]\ncollides = "water"\n3 = "wall"\nSkeleton = "zombie"\nskelton = "wolf"'
     )
     level, _, [unused], _ = read_level(tmp_path / "level.toml")
-    assert (drawn(tmp_path / "level.toml"), level.units[0].name) == (".~+/..#", "Zombie")
+    assert (drawn(tmp_path / "level.toml"), level.units[0].name) == (".~+/..#", "Rattle")
+    assert level.units[0].character.kind == "Zombie"
     assert (unused.line, 'Did you mean "skeleton"?' in unused.message) == (7, True)
 
 
@@ -225,6 +226,13 @@ def test_painting(write, body, pixels):
 
 def test_a_window_of_an_enlarged_map(write):
     assert painted(write(layer("2,1,2,2,2,2")), corner=(11, 3), tile=8) == [R, G, B, W]
+
+
+def test_doors_and_changed_tiles_are_left_to_our_own_terrain(write):
+    level = read_level(write(layer("2,2,2,2,2,2") + objects('<object type="door" x="1" y="1"/>'))).level
+    surface = pygame.Surface((3, 1))
+    TiledPainter(level).paint(surface, 0, 0, 1, changed=[(2, 0)])
+    assert [surface.get_at((x, 0))[:3] for x in range(3)] == [K, W, K]
 
 
 def test_a_save_outlives_its_map(write):

@@ -84,8 +84,13 @@ class Inference:
                 senses[gid] = stack
             if any(sense.places for sense in stack):
                 self._placing_tiles.add(gid & ID_MASK)
-        if not senses:
-            return
+        if senses:
+            self._lay_tiles(plane, senses)
+
+    def _lay_tiles(self, plane: Plane, senses: dict[int, list[Sense]]) -> None:
+        for gid, count in Counter(plane.gids).items():
+            self._spend(2 * count * len(senses.get(gid, ())), plane.layer.line)
+            self._count(senses.get(gid, ()), count)
         width, height, (left, top) = self._map.width, self._map.height, plane.offset
         dx, dy = round(left / self._map.map.tilewidth), round(top / self._map.map.tileheight)
         for index in compress(range(width * height), map(senses.__contains__, plane.gids)):
@@ -96,9 +101,6 @@ class Inference:
                         self._wish(sense, (x, y), plane.layer.line)
                     elif sense.ground:
                         self._canvas.lay(sense.ground, y * width + x, y * width + x + 1)
-        for gid, count in Counter(plane.gids).items():
-            self._spend(8 * count * len(senses.get(gid, ())), plane.layer.line)
-            self._count(senses.get(gid, ()), count)
 
     def _read_object(self, plane: Plane, layers: list[Sense], number: int, found: Object) -> None:
         own = self._senses.of_object(found, found.gid & ID_MASK, self._map.sources.tile_of(found.gid))

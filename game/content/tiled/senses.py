@@ -110,7 +110,7 @@ class Senses:
         kind = self.table(part, values, ("kind",))["kind"]
         named = {"name": part.name} if part.name else {}
         if mapped and mapped.unit:
-            own = self.table(part, values, UNIT_KEYS).data
+            own = self.table(part, values if keyword(part.name) in self._legend else named | values, UNIT_KEYS).data
             return mapped._replace(unit=self.table(part, {**mapped.unit.data, **own}, UNIT_KEYS)) if own else mapped
         for name in filter(None, [str(kind.raw)] if kind else [*classes, part.name]):
             why, given = f"{what} {shown(name)}", ({} if name == part.name else named) | values | {"kind": name}

@@ -1,7 +1,7 @@
 """Draws a Tiled map with its own tiles, as Tiled does, but for parallax, shapes and text."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from game.content.tiled.model import FLIP_DIAGONAL, FLIP_X, FLIP_Y, ID_MASK
 from game.content.tiled.shapes import placed
 from game.content.tiled.sources import Art, Image, Sheet
 from game.content.tiled.tilemap import Plane, TileMap
+from game.grid.terrain import Tile
 
 _LARGEST_KEPT = 1536  # pixels a side; anything larger is stretched a window at a time
 _CACHED_PIXELS = 12_000_000
@@ -38,6 +39,7 @@ class TiledPainter:
 
     def __init__(self, level: Level) -> None:
         self._level = level
+        self._doors = [thing.at for thing in level.things if thing.kind == "door"]
         self._images: dict[Image, Surface | None] = {}
         self._stamps: dict[tuple[Stamp, int, int], Surface] = {}
         self._cached_pixels = 0
@@ -46,14 +48,24 @@ class TiledPainter:
         planes = [plane for plane in self._map.planes if plane.visible] if self._map else []
         self._planes = [(plane, _tint(plane), *self._prepared(plane)) for plane in planes]
 
-    def paint(self, surface: Surface, left_px: int, top_px: int, tile: int) -> None:
-        """The surface's corner is that pixel of the whole map, drawn at `tile` pixels to a tile."""
+    def paint(self, surface: Surface, left_px: int, top_px: int, tile: int, changed: Iterable[Tile] = ()) -> None:
+        """The surface's corner is that pixel of the whole map, drawn at `tile` pixels to a tile.
+
+        The map has no picture for a door that opens, or for a tile `changed` in play: what lies beneath stays there.
+        """
         if self._map is None:
             return
-        tilemap, clip = self._map, surface.get_clip()
-        bounds = Rect(-left_px, -top_px, tilemap.width * tile, tilemap.height * tile).clip(clip)
-        if not bounds:
-            return
+        whole = Rect(-left_px, -top_px, self._map.width * tile, self._map.height * tile)
+        if bounds := whole.clip(surface.get_clip()):
+            squares = (
+                bounds.clip(whole.x + x * tile, whole.y + y * tile, tile, tile) for x, y in (*self._doors, *changed)
+            )
+            kept = [(surface.subsurface(square).copy(), square) for square in squares if square]
+            self._paint(self._map, surface, bounds, (left_px, top_px), tile)
+            surface.blits(kept)
+
+    def _paint(self, tilemap: TileMap, surface: Surface, bounds: Rect, corner: tuple[int, int], tile: int) -> None:
+        (left_px, top_px), clip = corner, surface.get_clip()
         scale = tile / tilemap.map.tilewidth, tile / tilemap.map.tileheight
         window = FRect(_scaled(FRect(bounds.move(left_px, top_px)), (1 / scale[0], 1 / scale[1]))).inflate(2, 2)
         surface.set_clip(bounds)
