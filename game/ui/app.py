@@ -38,6 +38,7 @@ class App:
         self.toasts: dict[str, float] = {}  # each with the time at which it goes
         self.rule_book: Callable[[App, str], None] | None = None  # opens it at a topic, or at "" for its start
         self._saved_settings = self.settings
+        self._hotkey_down = False  # the letter that it types must not land in a field that it opens
         self._held: dict[int, str | None] = {}
         self._behind: Surface | None = None
         self._fading: Surface | None = None
@@ -193,9 +194,14 @@ class App:
         scene = self.scenes[-1]
         if event.type in _MOUSE:
             self._take_mouse(scene, self.window.in_pixels(event))
-        elif event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
+        elif event.type == pygame.KEYDOWN:
             self._take_key(scene, event)
+        elif event.type == pygame.TEXTINPUT and not self._hotkey_down:
+            self._settle(scene)
+            if scene.ui.route_key(event, repeated=False):
+                self._hand_over(scene)
         elif event.type == pygame.KEYUP:
+            self._hotkey_down = False
             self._held.pop(event.key, None)
             scene.handle(event)
         elif event.type == pygame.QUIT:
@@ -223,17 +229,16 @@ class App:
             self._stale |= event.type != pygame.MOUSEMOTION
 
     def _take_key(self, scene: Scene, event: Event) -> None:
-        pressed = event.type == pygame.KEYDOWN
-        repeated = pressed and event.key in self._held
-        if pressed:
-            self._held.setdefault(event.key, None)
-            self.by_keyboard |= not pygame.K_LCTRL <= event.key <= pygame.K_RGUI
+        repeated = event.key in self._held
+        self._held.setdefault(event.key, None)
+        self.by_keyboard |= not pygame.K_LCTRL <= event.key <= pygame.K_RGUI
         self._settle(scene)
-        if pressed and not repeated and scene.intercept(event):
+        self._hotkey_down = not ((focused := scene.ui.focused) and focused.typing)
+        if not repeated and scene.intercept(event):
             self._stale = True
         elif scene.ui.route_key(event, repeated):
             self._hand_over(scene)
-        elif pressed:
+        else:
             action = self._held[event.key] = self.keymap.action(event, scene.key_groups)
             if action is None:
                 scene.handle(event)
@@ -302,7 +307,6 @@ class App:
         top.paint(surface)
         self._lay_out(top, showing=True)
         self._show_fade(surface)
-        self.window.set_typing(bool((focused := top.ui.focused) and focused.typing))
         self.window.flip()
         self._shown = True
 

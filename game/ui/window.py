@@ -23,9 +23,8 @@ class Window:
         width, height = self._window.size
         self._window.minimum_size = (min(SMALLEST_WINDOW[0], width), min(SMALLEST_WINDOW[1], height))
         self._window.get_surface()  # which sets the format that surfaces are converted to
-        self._full_screen = self._typing = False
+        self._full_screen = False
         pygame.key.set_repeat(350, 45)
-        pygame.key.stop_text_input()
 
     @property
     def surface(self) -> Surface:
@@ -67,12 +66,6 @@ class Window:
         elif self._full_screen and not full:
             self._window.set_windowed()
         self._full_screen = full
-
-    def set_typing(self, typing: bool) -> None:
-        """Outside text fields, input methods would swallow hotkeys."""
-        if typing != self._typing:
-            self._typing = typing
-            (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
 
     def in_pixels(self, event: Event) -> Event:
         density = self.surface.width / self._window.size[0]

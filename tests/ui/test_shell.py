@@ -1,3 +1,4 @@
+import random
 import subprocess
 import sys
 
@@ -16,6 +17,7 @@ from game.ui.scenes.message import Message, Prompt
 from game.ui.scenes.settings import SettingsPage
 from tests.ui.harness import LONG_NAMES, Player
 
+SHELL_ENTRIES = ("Play a level", "Settings", "Credits")
 LEVEL = 'name = "{}"\ndescription = "{}"\nmap = "A...g"\n[legend]\nA = "Aleena"\ng = "goblin"\n'
 
 
@@ -201,3 +203,19 @@ def test_one_failed_rescue_does_not_stop_the_others(tmp_path):
     assert (tmp_path / "work.toml").exists()
     assert player.sees("could not be kept")
     assert player.sees("Your work is kept in")
+
+
+def test_random_clicks_keys_and_resizes_over_the_menus(own_levels, monkeypatch):
+    monkeypatch.setattr(menu, "ENTRIES", [each for each in menu.ENTRIES if each.label in SHELL_ENTRIES])
+    monkeypatch.setenv("HOME", str(own_levels))
+    monkeypatch.chdir(own_levels)
+    chance, player, seen = random.Random(5), Player(MainMenu()), set()
+    spy_on_opening(player)
+    player.app.recording = False
+    for turn in range(150):
+        player.click(chance.choice(player.scene.ui.spots).rect.center)
+        player.press(chance.choice(["tab", "shift+tab", "up", "down", "left", "right", "return", "f2", "escape", "k"]))
+        if turn % 60 == 0:
+            player.resize((chance.randint(1280, 1700), chance.randint(720, 1300)), chance.randint(100, 200))
+        seen.add(type(player.scene))
+    assert {MainMenu, LevelList, SettingsPage, KeysPage, Credits} <= seen

@@ -9,6 +9,7 @@ from game.ui import text
 from game.ui.cache import surface_cache
 from game.ui.keys import BATTLE, MAP
 from game.ui.scene import Scene
+from game.ui.scenes.message import Prompt
 from game.ui.widgets import Box, Span
 from tests.ui.harness import LONG_NAMES, Player
 
@@ -181,6 +182,16 @@ def test_a_held_key_repeats_the_cursor_but_does_not_end_turn_after_turn():
     assert player.app.is_held("cursor_up")
     player.send(pygame.WINDOWFOCUSLOST)
     assert not player.app.is_held("cursor_up")
+
+
+def test_a_hotkey_does_not_type_into_the_field_that_it_opens():
+    player = Player(Field())
+    player.scene.act = lambda action: player.app.push(Prompt("Name", "", print))
+    player.send(pygame.KEYDOWN, key=pygame.K_i, mod=0, unicode="i")
+    player.type("i")
+    player.send(pygame.KEYUP, key=pygame.K_i, mod=0, unicode="i")
+    player.type("Grik")
+    assert player.scene.text == "Grik"
 
 
 def test_the_kit_is_whole_at_every_size(player):

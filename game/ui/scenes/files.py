@@ -100,6 +100,7 @@ class FileBrowser(Page):
     def _open(self, path: Path) -> None:
         if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long or out of reach)
             self._show(path.resolve())
+            self.ui.give_focus("files")
         elif not os.path.lexists(path):
             self.app.refuse(f"There is no file or folder {path}")
         else:

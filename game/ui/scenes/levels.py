@@ -87,7 +87,7 @@ class LevelList(Page):
     def _details(self, ui: Ui, box: Box, entry: Entry) -> None:
         level = entry.level
         if level:
-            self._picture(box.cut_top(max(110, box.h * 3 // 4 - 130), 12), entry, urgent=True)
+            self._picture(box.cut_top(max(110, box.h * 7 // 8 - 180), 12), entry, urgent=True)
         with ui.scroll(box, "about") as column:
             top = column.cut_top(30, 4)
             if level:

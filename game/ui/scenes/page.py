@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 from game.folders import ASSETS
 from game.ui import theme
 from game.ui.scene import Scene
-from game.ui.widgets import Box, Ui
+from game.ui.widgets import Box, Ui, shapes
 
 BACKDROPS = ASSETS / "title"
 BACKDROP_HEIGHTS = (900, 1440, 2160)  # the least that covers the window is read, since decoding is most of the cost
@@ -22,14 +22,15 @@ def backdrop(size: tuple[int, int], dimmed: bool = False) -> Surface:
         picture.fill((120, 116, 140), special_flags=pygame.BLEND_RGB_MULT)
         return picture
     needed = max(size[1], size[0] * 9 / 16)
-    source = _source(next((height for height in BACKDROP_HEIGHTS if height >= needed), BACKDROP_HEIGHTS[-1]))
+    height = next((height for height in BACKDROP_HEIGHTS if height >= needed), BACKDROP_HEIGHTS[-1])
+    source = pygame.image.load(BACKDROPS / f"backdrop_{height}.jpg").convert()
     part = source.subsurface(Rect((0, 0), size).fit(source.get_rect()).move_to(bottomright=source.size))
-    return part if part.size == size else pygame.transform.smoothscale(part, size)
-
-
-@lru_cache(maxsize=1)
-def _source(height: int) -> Surface:
-    return pygame.image.load(BACKDROPS / f"backdrop_{height}.jpg").convert()
+    picture = part if part.size == size else pygame.transform.smoothscale(part, size)
+    if lost := min(170, 900 * (source.width - part.width) // source.width):
+        # A narrow window loses the shade that keeps the menu legible, so it is painted again.
+        shade = shapes.gradient((size[1], size[0] * 3 // 5), f"#080812{lost:02x}", "#08081200")
+        picture.blit(pygame.transform.rotate(shade, 90))
+    return picture
 
 
 class Page(Scene):
