@@ -99,7 +99,12 @@ def rail(variant: int) -> str:
 def roof_trim(variant: int) -> str:
     """A chimney or a dormer."""
     if variant == 0:
-        return box(-8, -14, 44, 52, INK, opacity=0.3) + _block(-20, -36, 38, 24, 42) + box(-12, -29, 22, 12, INK)
+        return (
+            box(-8, -14, 44, 52, INK, opacity=0.3)
+            + _block(-20, -30, 40, 10, 50)
+            + _block(-25, -42, 50, 24, 9)
+            + box(-14, -35, 28, 12, INK)
+        )
     gable = "M-36 4L0 -32L36 4"
     shapes = path("M-20 -24H30L44 8V46H-20Z", INK, opacity=0.28) + path("M-27 40V0L0 -26L27 0V40Z", "#d8c8a4", 3)
     shapes += box(-13, 4, 26, 28, "#ffd478", 2.5) + line("M0 5V31M-12 18H12", _BEAM, 3)

@@ -102,3 +102,13 @@ def roots(dice: Random) -> str:
         fleck = oval(0, 0, 4.5, 2.2, dice.choice(("#8c7a48", "#6c6a3c", "#5c5048")), 0.8)
         shapes += moved(fleck, math.cos(angle) * far, 6 + math.sin(angle) * far * 0.66, 1, dice.uniform(0, 180))
     return shapes
+
+
+def thicket(dice: Random) -> str:
+    """Tall stems behind a fern: high enough to hide in."""
+    shapes = ""
+    for x in dice.sample(range(-22, 23, 5), 9):
+        tip, tall = x * 1.5 + dice.uniform(-7, 7), dice.uniform(38, 54) - abs(x) * 0.5
+        blade = f"M{x - 4} 2Q{x - 4} {-tall * 0.6} {tip} {-tall}Q{x + 3} {-tall * 0.55} {x + 4} 2Z"
+        shapes += path(blade, tone("#7ca84c", dice.uniform(0.7, 1.2)), 1.3)
+    return shapes + moved(fern(dice), 0, 6, 0.9)

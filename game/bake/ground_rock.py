@@ -76,6 +76,20 @@ def lip(dice: Random, hanging: bool) -> str:
     return shapes + fade((*rim, (62, -34), (-62, -34)), "#ffffff", (-34, 0), (-18, 1))
 
 
+def rise(dice: Random) -> str:
+    """A gentle bank, as light above and shade below. It meets the next tile's at both ends."""
+    bend, twist = dice.uniform(-7, 7), dice.uniform(-4, 4)
+    xs = range(-64, 65, 8)
+    crest = [(x, math.cos(x * math.pi / 128) * bend + math.sin(x * math.pi / 64) * twist) for x in xs]
+    bands = [("#f4f0b0", -depth, 0.07) for depth in (4, 9, 16)] + [
+        ("#141c2c", depth, 0.085) for depth in (4, 8, 13, 19, 27)
+    ]
+    return "".join(
+        polygon((*crest, *((x * (1 - abs(depth) / 400), y + depth) for x, y in crest[::-1])), colour, opacity=opacity)
+        for colour, depth, opacity in bands
+    )
+
+
 def slope(dice: Random) -> str:
     """Bare earth and scree, which thin out into the ground below."""
     foot = [(x, 44 + dice.uniform(-5, 5) - (x / 72) ** 4 * 18) for x in range(72, -73, -12)]
@@ -121,6 +135,17 @@ def waterfall(dice: Random) -> str:
         )
     shapes += line("M-62 -24" + "q10 -6 20.6 0" * 6, "#e6f8f8", 4, 0.6)
     return shapes + _spray(dice, 34, 0)
+
+
+def plunge(dice: Random) -> str:
+    """The rings of foam that spread below a waterfall."""
+    shapes = fade(((-64, -56), (64, -56), (58, 30), (-58, 30)), "#b8e4ea", (-50, 0.6), (30, 0))
+    for row, y in enumerate((-28, -10, 10, 30)):
+        for _ in range(4 - row // 2):
+            x, wide = dice.uniform(-44, 44), dice.uniform(12, 22)
+            arc = f"M{x - wide} {y}q{wide} 9 {2 * wide} 0q{-wide} {20 - row * 2} {-2 * wide} 0Z"
+            shapes += moved(path(arc, "#dcf4f6", opacity=0.7 - row * 0.14), 0, dice.uniform(-5, 5))
+    return shapes
 
 
 def falling(frame: int, frames: int) -> str:

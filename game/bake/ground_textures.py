@@ -148,7 +148,7 @@ def _noise() -> Array:
 def _thicket() -> Array:
     dice = Random(20)
     leaves = (moved(oval(0, 0, 9, 4, c, 0.6), 0, 0, 1, dice.uniform(0, 180)) for c in ("#1e3c2c", "#4c7a3e") * 500)
-    return strewn(_dabbed(20, "#28482f", "#3c6238"), 21, leaves)
+    return strewn(_dabbed(20, "#223e2c", "#345634"), 21, leaves)
 
 
 def _yard() -> Array:

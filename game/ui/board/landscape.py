@@ -24,7 +24,7 @@ from game.ui.board.survey import Land, Mask, window
 
 Key = tuple[int, int]  # a chunk's column and row
 
-_URGENT_SECONDS = 0.006  # a frame's share of painting while something on the screen is unfinished
+_URGENT_SECONDS = 0.005  # a frame's share of painting while something on the screen is unfinished
 _AHEAD_SECONDS = 0.003  # and while only the ring of chunks round the screen is
 _SPARE_CHUNKS = 16
 _EVERYWHERE = np.ones((1, 1), np.bool_)
@@ -172,26 +172,24 @@ class Landscape:
         colours.blit(
             sketch(self._lighting.land, area, self._lighting.hidden(area), 0.4 if self._lighting.dark else 0.85)
         )
-        return pygame.transform.scale_by(colours, tile).subsurface(pixels.move(-area.x * tile, -area.y * tile))
+        return pygame.transform.scale_by(colours, tile).subsurface(pixels.move(-area.x * tile, -area.y * tile)).copy()
 
     def _zoom(self, tile: int, span: Rect) -> None:
         """Starts afresh at another tile size, with the old picture stretched as a stand-in."""
-        old, ratio, pixels = self._chunks, tile / self._kit.tile, _pixels(span)
-        self._kit, self._job, self._settled = Kit(tile), None, None
-        backdrop = self._rough(pixels)
-        wanted = _stretched(pixels, 1 / ratio).inflate(2, 2)
-        for key, chunk in old.items():
-            whole = _pixels(Rect(key, (1, 1)))
-            if chunk.shown and (part := whole.clip(wanted)):
+        old, ratio = {key: chunk.shown for key, chunk in self._chunks.items() if chunk.shown}, tile / self._kit.tile
+        self._kit, self._chunks, self._job, self._settled = Kit(tile), {}, None, None
+        for key in _keys(span):
+            pixels = _pixels(Rect(key, (1, 1)))
+            wanted = _stretched(pixels, 1 / ratio).inflate(2, 2)
+            sources = _keys(squares_under(wanted, CHUNK))
+            stand_in = opaque(pixels.size) if all(source in old for source in sources) else self._rough(pixels)
+            for source in filter(old.__contains__, sources):
+                whole = _pixels(Rect(source, (1, 1)))
+                part = whole.clip(wanted)
                 place = _stretched(part, ratio).move(-pixels.x, -pixels.y)
-                source = chunk.shown.subsurface(part.move(-whole.x, -whole.y))
-                if backdrop.get_rect().contains(place):
-                    pygame.transform.scale(source, place.size, backdrop.subsurface(place))
-                else:
-                    backdrop.blit(pygame.transform.scale(source, place.size), place)
-        self._chunks = {
-            (x, y): _Chunk(backdrop.subsurface(_pixels(Rect(x - span.x, y - span.y, 1, 1)))) for x, y in _keys(span)
-        }
+                image = old[source].subsurface(part.move(-whole.x, -whole.y))
+                stand_in.blit(pygame.transform.scale(image, place.size), place)
+            self._chunks[key] = _Chunk(stand_in)
 
 
 def _pixels(span: Rect) -> Rect:

@@ -24,7 +24,7 @@ _WARMTH = np.array((0.62, 0.36, 0.02), np.float32)  # added at the light itself,
 _MOST_LAMPS = 400  # that reach one chunk
 _BRIGHTEST = 1.48  # times the gain of the highest ground, this stays under 2
 _FOG = ramp((0.2, "#ffffff00"), (0.5, "#ffffff90"), (0.85, "#ffffffd0"))
-_DAY_FOG, _NIGHT_FOG = ("#7684a4", "#101422"), ("#96a4c8", "#060910")  # a tint, and a haze that is added
+_DAY_FOG, _NIGHT_FOG = ("#7684a4", "#101422"), ("#acbae0", "#060910")  # a tint, and a haze that is added
 _GLOOM_BY_DEPTH = np.array((0, 0.42, 0.54, 0.64, 0.72), np.float32)
 _GLOOM_IN_ROCK = np.array((0, 0.04, 0.32, 0.56, 0.72), np.float32)
 
@@ -130,6 +130,7 @@ def reach_of(lamp: Lamp) -> Rect:
 
 
 def _part(part: Rect, whole: Rect) -> tuple[slice, slice]:
+    """Where a part lies in an array of [y, x] that covers the whole."""
     part = part.move(-whole.left, -whole.top) if part else Rect()
     return np.s_[part.top : part.bottom, part.left : part.right]
 

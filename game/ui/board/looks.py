@@ -72,7 +72,7 @@ _MAP_COLOURS: dict[str, Colour] = {
     "carpet": (144, 48, 54),
     "bridge": (178, 140, 92),
     "stairs": (176, 172, 170),
-    "battlements": (172, 170, 178),
+    "battlements": (150, 148, 158),
     "door": (206, 142, 66),
     "open_door": (166, 128, 84),
     "wall": (60, 58, 72),

@@ -25,7 +25,7 @@ def sketch(land: Land, area: Rect, hidden: Mask | None = None, brightness: float
     colours = land.colours.take(codes[1:, 1:], axis=0) * np.float32(brightness)
     if not land.grid.flat:
         heights = land.heights.take(codes)
-        colours *= 1 + 0.07 * (2 * heights[1:, 1:] - heights[:-1, 1:] - heights[1:, :-1]).clip(-6, 3)[..., None]
+        colours *= 1 + 0.07 * (2 * heights[1:, 1:] - heights[:-1, 1:] - heights[1:, :-1]).clip(-5, 1.5)[..., None]
     if hidden is not None:
         colours[hidden] = colours[hidden] * 0.42 + (12, 18, 34)
     pixels = np.full((area.h, area.w, 4), 255, np.uint8)

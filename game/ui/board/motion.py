@@ -74,7 +74,9 @@ def _water(patch: Patch) -> Iterator[tuple[int, int, Motion]]:
             continue  # something that stands there may cover this tile
         if current:
             north, west, east, south = (survey.run(survey.wet, x, y, side) for side in (NORTH, WEST, EAST, SOUTH))
-            frames = patch.kit.loop("surge", 0.7 + current * 0.1, TURNS[EAST if west + east > north + south else SOUTH])
+            frames = patch.kit.loop(
+                "surge", 0.7 + current * 0.1, TURNS[EAST if west + east > north + south + 1 else SOUTH]
+            )
         else:
             frames = patch.kit.loop("ripple")
         across, down = x + 0.38 + (luck & 7) / 28, y + 0.38 + (luck >> 3 & 7) / 28

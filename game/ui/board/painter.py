@@ -29,15 +29,8 @@ class Painter:
             self.tiled.paint(patch.surface, patch.left, patch.top, patch.tile)
 
     def _paint_terrain(self, patch: Patch) -> Iterator[None]:
-        yield from soil.paint_soils(patch)
-        soil.strew(patch)
-        yield
-        yield from soil.paint_water(patch)
-        rock.paint_chasms(patch)
-        yield from paving.lay_pavings(patch)
-        paving.lay_bridges(patch)
-        paving.draw_grid(patch)
-        yield
+        if not patch.survey.cut(patch.survey.walls, patch.area.inflate(2, 2)).all():
+            yield from _paint_ground(patch)
         props.stand_props(patch)
         props.fringe_water(patch)
         yield
@@ -55,3 +48,15 @@ class Painter:
         yield
         patch.raise_standing()
         darken_surround(patch)
+
+
+def _paint_ground(patch: Patch) -> Iterator[None]:
+    yield from soil.paint_soils(patch)
+    soil.strew(patch)
+    yield
+    yield from soil.paint_water(patch)
+    rock.paint_chasms(patch)
+    yield from paving.lay_pavings(patch)
+    paving.lay_bridges(patch)
+    paving.draw_grid(patch)
+    yield

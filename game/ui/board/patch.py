@@ -27,7 +27,8 @@ def ramp(*stops: tuple[float, str]) -> Ramp:
 
 
 def coloured(field: Values, colours: Ramp) -> Surface:
-    return from_pixels(colours.take((field * 255).astype(np.intp), mode="clip"))
+    # Small integers keep the arrays in the processor's cache.
+    return from_pixels(colours.take((field * 255).astype(np.int16), mode="clip"))
 
 
 @lru_cache(maxsize=64)

@@ -56,6 +56,7 @@ _THICK_CRAG = _THIN_CRAG | {
     )
 }
 _HIGH_METRES = 3
+_BEHIND = 3  # a cliff is part of the ground, so it is drawn before whatever stands within so many rows
 _CRAG = ramp((0.5, "#40405000"), (0.55, "#505060ff"), (0.9, "#ffffffff"))
 _ABYSS = ramp((0.3, "#08081200"), (0.55, "#080812a0"), (0.9, "#080812f4"))
 
@@ -63,7 +64,7 @@ _ABYSS = ramp((0.3, "#08081200"), (0.55, "#080812a0"), (0.9, "#080812f4"))
 def ledges(patch: Patch) -> Iterator[tuple[int, int, Tile]]:
     """Each tile near the patch, with a side on which it has to be climbed."""
     for side, drop in patch.survey.drops.items():
-        for x, y in patch.survey.tiles(drop > STEP_METRES + EPSILON, patch.near):
+        for x, y in patch.survey.tiles(drop > STEP_METRES + EPSILON, patch.area.inflate(6, 6)):
             yield x, y, side
 
 
@@ -94,18 +95,35 @@ def stand_cliffs(patch: Patch) -> None:
     for x, y, side in ledges(patch):
         here, face, luck = survey.index(x, y), face_of(survey, x, y, side), chance(x, y, 20)
         middle = x + 0.5 + side[0] / 2, y + 0.5 + side[1] / 2
-        front = y + (1.5 if side == SOUTH else 1.1)
+        back = y - _BEHIND
+        front = back + (1.5 if side == SOUTH else 1.1)
         if face != "waterfall":
             _cast_ledge(patch, x, y, side)
+        elif survey.wet[survey.index(x + side[0], y + side[1])]:
+            patch.lay(
+                kit.piece("plunge", luck, turns=TURNS[side]), middle[0] + side[0] * 0.7, middle[1] + side[1] * 0.7
+            )
         if face == "rock":
-            _stand_ranks(patch, x, y, side, _HIGH_CLIFF if survey.drops[side][here] >= _HIGH_METRES else _LOW_CLIFF)
+            ranks = _HIGH_CLIFF if survey.drop(x, y, side) >= _HIGH_METRES else _LOW_CLIFF
+            _stand_ranks(patch, x, y, side, ranks, behind=_BEHIND)
+            if side == SOUTH:
+                _litter_foot(patch, x, y + 1, luck)
         elif face in ("waterfall", "steep_slope"):
             piece = kit.piece(face, luck, turns=TURNS[side])
-            patch.stand(piece, *middle, depth=front if face == "waterfall" else y + 0.5)
+            patch.stand(piece, *middle, depth=front if face == "waterfall" else back + 0.5)
         if face in ("rock", "steep_slope") and not survey.wet[here]:
             _overhang(patch, x, y, side, 0.23 if side == SOUTH else 0.08 if side == NORTH else 0.14)
         if (climb := survey.cell(x, y).climb) in ("rope", "tree") and survey.on_map[here]:
             patch.stand(kit.piece(climb, luck, turns=TURNS[side]), *middle, depth=front)
+
+
+def _litter_foot(patch: Patch, x: int, y: int, luck: int) -> None:
+    """Fallen stones and ferns break up the line where a cliff meets the ground."""
+    here = patch.survey.index(x, y)
+    if luck & 1 and not patch.survey.chasm[here]:
+        green = luck & 2 and GROUNDS[patch.survey.ground[here]] in ("grass", "sedge")
+        piece = patch.kit.piece("fern" if green else "rubble", luck >> 4, 0.8)
+        patch.stand(piece, x + (0.1 if luck & 4 else 0.88), y + 0.47, depth=y - _BEHIND + 0.6)
 
 
 def _overhang(patch: Patch, x: int, y: int, side: Tile, inset: float) -> None:
@@ -115,7 +133,7 @@ def _overhang(patch: Patch, x: int, y: int, side: Tile, inset: float) -> None:
         turf,
         x + 0.5 + side[0] * (0.5 - inset),
         y + 0.5 + side[1] * (0.5 - inset),
-        depth=y + (1.05 if side == SOUTH else 0.86),
+        depth=y - _BEHIND + (1.05 if side == SOUTH else 0.86),
     )
 
 
@@ -128,23 +146,28 @@ def _mark_steps(patch: Patch) -> None:
             if survey.named("stairs", "bridge")[survey.index(x + side[0], y + side[1])]:
                 continue
             if survey.ground[survey.index(x, y)] < len(SOILS):
-                _overhang(patch, x, y, side, 0.06)
+                rise = patch.kit.piece("rise", chance(x, y), turns=TURNS[side])
+                patch.lay(rise, x + 0.5 + side[0] / 2, y + 0.5 + side[1] / 2)
             else:
                 patch.fill("#fff8d038", strip(x, y, side, 0.05))
                 patch.fill("#18183070", strip(x, y, side, 0, 0.11 if side == SOUTH else 0.04))
 
 
 def _cast_ledge(patch: Patch, x: int, y: int, side: Tile) -> None:
+    """The light comes from the north-west, and a higher cliff throws a longer shadow."""
+    more = min(round(patch.survey.drop(x, y, side) / 3) - 1, 3) * 0.2 if sum(side) > 0 else 0
     across, down, width, height = {
-        SOUTH: (0.64, 1.34, 1.5, 0.9),
-        EAST: (1.3, 0.74, 0.9, 1.5),
+        SOUTH: (0.64, 1.34 + more / 2, 1.5, 0.9 + more),
+        EAST: (1.3 + more / 2, 0.74, 0.9 + more, 1.5),
         WEST: (-0.14, 0.6, 0.6, 1.5),
         NORTH: (0.5, -0.06, 1.5, 0.5),
     }[side]
     patch.cast(patch.kit.shadow(width, height, 0.44), x + across, y + down)
 
 
-def _stand_ranks(patch: Patch, x: int, y: int, side: Tile, ranks: dict[Tile, tuple[Rank, ...]]) -> None:
+def _stand_ranks(
+    patch: Patch, x: int, y: int, side: Tile, ranks: dict[Tile, tuple[Rank, ...]], behind: float = 0
+) -> None:
     for order, rank in enumerate(ranks[EAST if side == WEST else side]):
         sheet, length = f"{rank.sheet}_{patch.look.rock}", PILLARS[rank.sheet][0]
         for n in range(rank.number):
@@ -154,7 +177,7 @@ def _stand_ranks(patch: Patch, x: int, y: int, side: Tile, ranks: dict[Tile, tup
             along = (n + 0.5) / rank.number + ((luck >> 4 & 7) - 3.5) / 70
             out = 0.5 + sum(side) * (0.5 - rank.inset + ((luck >> 7 & 15) / 7.5 - 1) * rank.heave)
             across, cap = (x + out, y + along - rank.lift) if side[0] else (x + along, y + out)
-            patch.stand(patch.kit.piece(sheet, luck >> 11), across, cap + length / 2, cap + rank.layer)
+            patch.stand(patch.kit.piece(sheet, luck >> 11), across, cap + length / 2, cap + rank.layer - behind)
 
 
 def build_crags(patch: Patch) -> None:

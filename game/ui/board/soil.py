@@ -5,11 +5,10 @@ from functools import cache
 
 import numpy as np
 
-from game.grid.grid import STEP_METRES
 from game.grid.terrain import CURRENTS
 from game.ui.board.looks import SOILS, WATERS
 from game.ui.board.patch import Patch, Ramp, ramp
-from game.ui.board.survey import beside, chance
+from game.ui.board.survey import chance
 
 # A ramp runs from outside a soil (0) over its edge (0.5) to well inside (1).
 _SUNK = ramp((0.1, "#f0f0b000"), (0.47, "#f0f0b050"), (0.5, "#a8a0a8ff"), (0.56, "#d8d4d8ff"), (0.95, "#ffffffff"))
@@ -46,7 +45,7 @@ _STREWN: dict[str, tuple[tuple[str, float], ...]] = {
     "cobbles": (("tuft", 0.06),),
     "rough": (("rubble", 4),),
     "mud": (("puddle", 0.7),),
-    "undergrowth": (("fern", 4),),
+    "undergrowth": (("thicket", 4),),
 }
 _SMALLEST_STREWN_TILE = 24  # below this, only what tells the player something is strewn
 _TELLING = ("rough", "undergrowth")
@@ -55,7 +54,7 @@ _TELLING = ("rough", "undergrowth")
 def paint_soils(patch: Patch) -> Iterator[None]:
     """Yields between coats, each of which may have to load a texture."""
     soil = patch.around(patch.survey.soil)
-    dry = [SOILS[kind] for kind in np.unique(soil) if SOILS[kind] not in WATERS]
+    dry = [SOILS[kind] for kind in np.flatnonzero(np.bincount(soil.ravel())) if SOILS[kind] not in WATERS]
     # The lowest coat has to be the same in every chunk, or edges would differ from one to the next.
     lowest = patch.look.ground
     whole = len(dry) == 1 and not patch.around(patch.survey.wet).any()
@@ -64,6 +63,7 @@ def paint_soils(patch: Patch) -> Iterator[None]:
     for name in dry:
         if name != lowest and not whole:
             field = patch.field(soil == SOILS.index(name), rag=1.35)
+            yield
             patch.wash(field, (_EDGES.get(name, _RAISED), name))
             yield
     dabs = patch.field(patch.around(patch.survey.luck), softness=1.7)
@@ -77,17 +77,15 @@ def paint_water(patch: Patch) -> Iterator[None]:
     wet = patch.around(survey.wet)
     if not wet.any():
         return
-    shore = patch.field(wet, softness=1.05, rag=0.7)
+    shore = patch.field(wet, softness=0.9, rag=0.75)
+    yield
     patch.wash(shore, (_bank(patch.look.bank), None), (_SHALLOWS, patch.look.waters[0]))
     yield
     deep = patch.around(survey.soil) == SOILS.index("water")
     if deep.any():
-        patch.wash(patch.field(deep, softness=1.05, rag=0.7), (_DEEP, patch.look.waters[1]))
+        patch.wash(patch.field(deep, softness=0.9, rag=0.75), (_DEEP, patch.look.waters[1]))
         yield
     wildness = survey.land.currents[patch.around(survey.codes)] * wet / (len(CURRENTS) - 1)
-    for side, drop in survey.drops.items():
-        plunge = beside((drop > STEP_METRES) & survey.wet, (-side[0], -side[1])) & survey.wet
-        wildness = np.maximum(wildness, patch.around(plunge) * np.float32(0.6))
     if wildness.any():
         patch.wash(patch.field(wildness) * (shore * 2 - 1).clip(0, 1), (_WHITE_WATER, "rapids"))
         yield

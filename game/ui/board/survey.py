@@ -159,7 +159,7 @@ class Survey:
     @cached_property
     def chasm(self) -> Mask:
         """The void that a bridge crosses or, in a cave, that can be looked into from the floor."""
-        void = self.void & self.on_map
+        void: Mask = self.void & self.on_map
         if not void.any():
             return void
         reached = self.open if self.look.wilds == "stone" else self.named("bridge")
