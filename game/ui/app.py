@@ -36,7 +36,7 @@ class App:
         self.seconds = 0.0
         self.recording = False  # makes each scene's `ui.drawn` list what is on the screen
         self.toasts: dict[str, float] = {}  # each with the time at which it goes
-        self.rule_book: Callable[[App, str], None] | None = None  # opens it at a topic, or at "" for its start
+        self.rule_book: Callable[[App, str], None] | None = _open_rule_book  # at a topic, or at "" for its start
         self._saved_settings = self.settings
         self._hotkey_down = False  # the letter that it types must not land in a field that it opens
         self._held: dict[int, str | None] = {}
@@ -331,6 +331,12 @@ class App:
         else:
             self._fading.set_alpha(round(230 * (self._fade_ends - self.seconds) / _FADE_SECONDS))
             surface.blit(self._fading)
+
+
+def _open_rule_book(app: App, topic: str) -> None:
+    from game.ui.rule_book.scene import open_book
+
+    open_book(app, topic)
 
 
 def open_window(first: Scene) -> int:

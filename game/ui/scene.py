@@ -60,6 +60,10 @@ class Scene:
         """A file was dropped on the window."""
         self.app.when_free(lambda: self.app.open_file(path))
 
+    def rules_in_play(self) -> str:
+        """The key of the rule system that the rule book opens at, if the scene has one."""
+        return ""
+
     def unsaved(self) -> str:
         """A sentence on what would be lost if the scene ended now, or nothing."""
         return ""

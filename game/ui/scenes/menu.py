@@ -24,7 +24,10 @@ class Entry(NamedTuple):
 
 ENTRIES = (
     Entry("Play a level", "game.ui.scenes.levels:LevelList"),
+    Entry("Skirmish", "game.ui.scenes.skirmish:Skirmish"),
+    Entry("Characters", "game.ui.scenes.characters:CharacterList"),
     Entry("Load", "game.ui.scenes.files:browse_saves"),
+    Entry("Rule book", "game.ui.rule_book.scene:open_book"),
     Entry("Settings", "game.ui.scenes.settings:SettingsPage"),
     Entry("Credits", "game.ui.scenes.credits:Credits"),
     Entry("Quit", "game.ui.scenes.menu:leave_game"),

@@ -1,0 +1,96 @@
+"""A character's sheet under one rule system, as the screens before a battle show it."""
+
+from collections import Counter
+
+from game.rules.character import Character
+from game.rules.protocol import Ruleset
+from game.rules.sheet import Fighter, Sheet, title
+from game.rules.spells import SPELLS
+from game.rules.systems import RULESETS
+from game.ui import theme
+from game.ui.art import sprites
+from game.ui.widgets import Box, Span, Ui
+
+_WIDE = 520  # from this width on, the scores and the gear stand side by side
+
+
+def choose_rules(ui: Ui, box: Box, key: str, label: str = "Rules") -> str:
+    titles = {key: rules.title for key, rules in RULESETS.items()}
+    return ui.choice(box, label, titles, key, caption=0, tip=RULESETS[key].summary, topic="about")
+
+
+def portrait(ui: Ui, box: Box, figure: str, border: theme.Colour = theme.BORDER) -> None:
+    square = box.centred(min(box.size), min(box.size))
+    ui.image(square, sprites.portrait(figure, ui.px(square.w - 2)))
+    ui.plate(square, None, border, 3)
+
+
+def draw_sheet(ui: Ui, box: Box, name: str, character: Character, rules: Ruleset) -> None:
+    sheet = rules.sheet(character)
+    ui.plate(box, "#0c0e1490", theme.LINE, 6)
+    with ui.scroll(box.inset(14), "sheet") as column:
+        _head(ui, column.cut_top(132, 12), name, character, rules, sheet)
+        if column.w < _WIDE:
+            _scores(ui, column, rules, sheet)
+            _kit(ui, column, rules, sheet)
+        else:
+            left, right = column.columns(2, 24)
+            _scores(ui, left, rules, sheet)
+            _kit(ui, right, rules, sheet)
+            column.cut_top(max(left.y, right.y) - column.y, 0)
+
+
+def _head(ui: Ui, box: Box, name: str, character: Character, rules: Ruleset, sheet: Sheet) -> None:
+    stage = box.cut_left(112, 12)
+    ui.plate(stage, "#222c44", theme.BORDER, 6, fade_to="#33482f")
+    weapon = max(rules.weapons(sheet), key=lambda each: (not each.hindrance, each.item in sheet.gear, each.mean))
+    for image, (x, y) in (
+        sprites.base("friend", ui.px(66)),
+        sprites.figure(character.figure, ui.px(66), weapon.item.model),
+    ):
+        across, down = ui.units((image.width / 2 - x, image.height / 2 - y))
+        ui.image(Box(stage.centerx + across, stage.bottom - 22 + down, 0, 0), image)
+    ui.heading(box.cut_top(30, 0), name, 22)
+    ui.label(box.cut_top(22, 10), character.description, 15, theme.DIM)
+    points = (rules.body(sheet), rules.magic(sheet))
+    for label, value, colour in zip(rules.point_names, points, (theme.FRIEND, theme.MAGIC), strict=True):
+        if value:
+            row = box.cut_top(30, 4)
+            ui.label(row.cut_right(34), str(value), theme.LARGE, colour, "bold", "right")
+            ui.label(row, label)
+            ui.divider(row.cut_bottom(1))
+
+
+def _scores(ui: Ui, column: Box, rules: Ruleset, sheet: Sheet) -> None:
+    rows = rules.rows(Fighter(sheet))
+    # A few scores get a line each, and large figures.
+    across, height, size = (2, 25, 15) if len(rows) > 6 and column.w >= 290 else (1, 25, 15)
+    if len(rows) <= 6:
+        height, size = 36, theme.LARGE
+    down = -(-len(rows) // across)
+    stacks = column.cut_top(down * (height + 2), 10).columns(across, 6)
+    for number, row in enumerate(rows):
+        cell = stacks[number // down].cut_top(height, 2)
+        ui.plate(cell, "#ffffff0a")
+        ui.tip(cell, row.meaning, "sheet", focusable=False)
+        cell, colour = cell.inset(6, 0), theme.FAINT if row.value == "0" else theme.TEXT
+        value = cell.cut_right(ui.text_width(row.value, size + 2, "bold"), 2)
+        ui.label(value, row.value, size + 2, colour, "bold", "right")
+        ui.label(cell, row.label, size, theme.DIM)
+
+
+def _kit(ui: Ui, column: Box, rules: Ruleset, sheet: Sheet) -> None:
+    for item, count in Counter(sheet.gear).items():
+        _thing(ui, column, item.model, title(item.name) + (f" × {count}" if count > 1 else ""), rules.describe(item))
+    if burden := rules.burden(sheet):
+        ui.paragraph(column, burden[0].upper() + burden[1:], 15, theme.DIM if "no penalty" in burden else theme.WARNING)
+    for spell in (SPELLS[key] for key in sheet.spells):
+        _thing(ui, column, spell.key, spell.name, rules.difficulty(spell.dr))
+
+
+def _thing(ui: Ui, column: Box, icon: str, name: str, facts: str) -> None:
+    words = [Span(name, None, "bold"), Span(f"  {facts}", theme.DIM)]
+    height = ui.text_size(words, column.w - 36, 15)[1]
+    row = column.cut_top(max(28, height), 4)
+    ui.image(row.cut_left(28), sprites.icon(icon, ui.px(28)))
+    ui.paragraph(row.centred(row.w, height), words, 15)
