@@ -1,26 +1,175 @@
 """The computer player's next command."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
+from game.ai import behaviours, missions, options, ranges, threat, travel
+from game.ai.duels import arms_of, duel, mark_of, weapons_only
+from game.ai.errands import Errand
+from game.ai.legs import legs_of
+from game.ai.memo import Memo, recall
+from game.ai.ranges import apart
+from game.ai.reach import reach
+from game.ai.routes import only, route
+from game.ai.styles import STYLES, Style
+from game.ai.tactics import Skirmish, flight
 from game.battle import movement
-from game.battle.commands import Command, End, Move, Shoot, Strike
+from game.battle.commands import Command, End, Sneak, Wield
+from game.battle.components import Unit
 from game.battle.legality import refusal
 from game.battle.view import View
+from game.content.level import NEUTRAL, PARTY
+from game.grid.grid import EPSILON
+from game.grid.terrain import TILE_METRES
+from game.rules.protocol import Ruleset
+from game.rules.sheet import Sheet
 
-LEVELS = ("easy", "normal", "hard")
+LEVELS = tuple(STYLES)
+_STAND_OFF_TILES = 24
+_BYSTANDER_TILES = 8
+_NURSING_TILES = 12
 
 
 def choose(view: View, level: str = "normal") -> Command:
     """For `view.active`. Always legal, and a function of the view alone."""
     unit = view.active
-    if unit is None or not unit.able or not unit.mind.alert:
+    if unit is None or not unit.able:
         return End()
-    foes = sorted(view.foes(unit), key=lambda foe: view.grid.metres(unit.tile, foe.tile))
-    for foe in foes[:8]:
-        for attack in (Strike(foe.name), Shoot(foe.name)):
-            if not refusal(view, attack):
-                return attack
-    if unit.turn.moved or unit.turn.acted:
-        return End()
-    goal = foes[0].tile if foes else next(iter(view.leads.values()), (view.grid.width // 2, view.grid.height // 2))
-    ways = movement.destinations(view, unit, movement.metres_left(view, unit, acting=True), swim=False)
-    way = min(ways.values(), key=lambda way: view.grid.metres(way.tile, goal))
-    return Move(way.tile, way.path) if way.before else End()
+    return _Turn(view, unit, STYLES[level]).command()
+
+
+class _Turn:
+    __slots__ = ("_errand", "foes", "memo", "style", "unit", "view")
+
+    def __init__(self, view: View, unit: Unit, style: Style) -> None:
+        self.view, self.unit, self.style = view, unit, style
+        self.memo = recall(unit.mind.note)
+        self.foes = threat.foes_near(view, unit) if unit.mind.alert else []
+        self._errand: Errand | None = None
+
+    def errand(self) -> Errand:
+        if self._errand is None:
+            errand = behaviours.errand_of(self.view, self.unit, self.foes, self.memo)
+            # Caution runs out in a stand-off, so that two careful sides do come to blows.
+            if errand.memo.waited and errand.route:
+                errand = errand._replace(caution=max(0, 1 - errand.memo.waited / self.style.patience))
+            self._errand = errand
+        return self._errand
+
+    def command(self) -> Command:
+        view, unit = self.view, self.unit
+        if unit.identity.side == PARTY or unit.stealth.sneaking:
+            if command := self._free_action():
+                return command
+        elif unit.identity.side == NEUTRAL and (fighters := _fighters_near(view, unit)) and not self.errand().shy:
+            return self._step_aside(fighters) or End(unit.mind.note)
+        if self.foes or (self.style.lurking and unit.mind.alert and threat.leads_near(view, unit, self.style.stalks)):
+            command = self._fight()
+        else:
+            command = self._go_about()
+        return command or self._ready_weapon() or End(self._remembered().note())
+
+    def _free_action(self) -> Command | None:
+        view, unit = self.view, self.unit
+        if not (view.level.objectives or view.props or view.level.hidden_start or unit.stealth.sneaking):
+            return None
+        if unit.identity.side != PARTY:
+            return None
+        if not unit.turn.moved and not unit.turn.acted:
+            hides = missions.wants_stealth(view, unit) or (unit.stealth.sneaking and bool(self.foes))
+            if hides != unit.stealth.sneaking and not refusal(view, Sneak(hides)):
+                return Sneak(hides)
+        return missions.within_reach(view, unit)
+
+    def _fight(self) -> Command | None:
+        view, unit = self.view, self.unit
+        hushes = "silence" in unit.kit.sheet.spells and view.level.objectives and self.errand().stealthy
+        if hushes and (command := missions.hush(view, unit, self.errand())):
+            return command
+        return Skirmish(view, unit, self.foes, self.style, self.errand).command()
+
+    def _go_about(self) -> Command | None:
+        """With no foe in sight."""
+        view, unit, errand = self.view, self.unit, self.errand()
+        if unit.mind.alert and not self.style.greedy and not errand.stealthy:
+            errand = self._nursing() or errand
+        if command := errand.ready(view):
+            return command
+        if not errand.route:
+            return None
+        metres = movement.metres_left(view, unit)
+        if errand.strolls:
+            metres = min(metres, unit.identity.walk - unit.turn.moved)
+        if metres + EPSILON < TILE_METRES or (errand.sweeps and unit.turn.moved):
+            return travel.hurdle(view, unit, errand.route, metres)
+        return travel.advance(view, unit, errand.route, metres)
+
+    def _nursing(self) -> Errand | None:
+        """Between fights, the wounded nearby are healed."""
+        view, unit = self.view, self.unit
+        if not options.can_heal(view, unit):
+            return None
+        tiles = 1 if unit.mind.behaviour == "hold" else _NURSING_TILES
+        near = (other for other in view.units if other.side == unit.side and apart(other.tile, unit.tile) <= tiles)
+        for _, cure, patient in sorted(((*options.cure(view, unit, u), u) for u in near), key=lambda found: -found[0]):
+            if cure is None:
+                break
+            if view.within_reach(unit, patient.tile):
+                return Errand(self.memo, None, cure)
+            way = route(view.grid, legs_of(view, unit, careful=True), unit.tile, only(patient.tile), True, 32)
+            if way and tiles > 1 and not patient.up and way.at(unit.tile) <= 3 * _NURSING_TILES:
+                return Errand(self.memo, way, cure)
+        return None
+
+    def _step_aside(self, fighters: Sequence[Unit]) -> Command | None:
+        if self.unit.mind.behaviour == "hold" or self.unit.turn.moved:
+            return None
+        within = reach(self.view, self.unit, movement.metres_left(self.view, self.unit))
+        best = within.best(flight(within.ground, fighters) + within.ground.effort)
+        return within.move(best) if best else None
+
+    def _ready_weapon(self) -> Command | None:
+        """Where the weapon in hand is the only one for the next round, takes up the one that it will want."""
+        view, unit = self.view, self.unit
+        rules, held = view.rules, unit.kit.held
+        if not unit.mind.alert or not _is_committed(rules, unit.kit.sheet, held):
+            return None
+        arms = weapons_only(arms_of(view, unit, later=True))
+        codes: tuple[int, ...] = ()
+        if self.foes:
+            foe = self.foes[0]
+            table = duel(arms, mark_of(view, foe), False, False, True)
+            code = ranges.code(ranges.advancing(view.grid, foe.tile, unit.identity.walk), foe.tile, unit.tile)
+            codes = (ranges.CODES if code == ranges.BESIDE else ranges.BESIDE if code == ranges.CHARGE else code,)
+        else:
+            table = duel(arms, mark_of(view, unit), False, False, True)
+        names = (table.blows[code].name for code in (*codes, 10 * ranges.NEAREST, ranges.BESIDE))
+        name = next(filter(None, names), held)
+        return Wield(name) if name != held and not refusal(view, Wield(name)) else None
+
+    def _remembered(self) -> Memo:
+        view, unit = self.view, self.unit
+        memo = self.errand().memo if self._errand or view.level.objectives else self.memo
+        at, side = unit.position.tile, unit.identity.side
+        near = (self.foes and apart(self.foes[0].tile, at) <= _STAND_OFF_TILES) or threat.leads_near(
+            view, unit, _STAND_OFF_TILES
+        )
+        recent = max(1, view.round - 1)
+        fighting = unit.turn.attacked_in == view.round or any(
+            other.turn.attacked_in >= recent and other.identity.side == side for other in view.units
+        )
+        waited = memo.waited + 1 if near and not fighting else 0 if fighting else max(0, memo.waited - 1)
+        return memo if waited == memo.waited else memo._replace(waited=waited)
+
+
+def _fighters_near(view: View, unit: Unit) -> list[Unit]:
+    """Those near a bystander who have a foe in its sight."""
+    armed = [other for other in view.units if other.able and other.side != NEUTRAL and other.mind.alert]
+    sides = list(dict.fromkeys(other.side for other in armed))
+    at_war = {side for side in sides if any(view.hostile(side, other) for other in sides)}
+    return [other for other in armed if other.side in at_war and apart(other.tile, unit.tile) <= 2 * _BYSTANDER_TILES]
+
+
+@lru_cache(maxsize=1024)
+def _is_committed(rules: Ruleset, sheet: Sheet, held: str) -> bool:
+    return any(rules.commitment(weapon, held) for weapon in rules.weapons(sheet))

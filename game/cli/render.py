@@ -16,7 +16,7 @@ _USUAL_PIXELS, _MOST_PIXELS = 4096**2, 8192**2
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("level", metavar="LEVEL", help=LEVEL_HELP)
-    parser.add_argument("out", metavar="OUT.png", type=_png_path, help="the picture to write")
+    parser.add_argument("out", metavar="OUT.png", type=png_path, help="the picture to write")
     parser.add_argument(
         "--tile", type=_tile_size, metavar="PIXELS", help=f"a tile's side (default: {_USUAL_TILE}, less on a large map)"
     )
@@ -46,7 +46,7 @@ def main(args: argparse.Namespace) -> int:
     return 0
 
 
-def _png_path(text: str) -> Path:
+def png_path(text: str) -> Path:
     """Insisting on the suffix keeps a slip of the hand from overwriting a level."""
     if not text.lower().endswith(".png"):
         raise argparse.ArgumentTypeError(printable(f'"{text}" does not end in .png'))

@@ -1,0 +1,212 @@
+"""What one unit's best attack on another is worth at each range, from the exact odds.
+
+Everything that a duel depends on is boiled down to two shared objects, so that each table is worked out once.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from game.ai.ranges import BESIDE, CHARGE, CODES, UNSEEN, Values
+from game.battle.attempts import COVER_PENALTY, UNSEEN_PENALTY
+from game.battle.commands import Cast, Shoot, Strike
+from game.battle.components import Unit
+from game.battle.view import View
+from game.content.kinds import KINDS
+from game.rules.dice import Dice, Terms
+from game.rules.odds import NO_HARM, distribution, odds
+from game.rules.plan import Plan
+from game.rules.protocol import Ruleset
+from game.rules.sheet import Fighter, Sheet, Weapon
+from game.rules.spells import SPELLS, Spell
+
+STANDING_SHARE = 0.55  # of a unit's worth, which it keeps until its last body point goes
+_CURSE_SHARE = 0.2  # of its worth, which a lasting harmful spell takes
+_THRIFT = 0.9  # a spell has to beat a weapon by a little, since magic runs out
+_BESIDE_METRES = 3.5
+_HOSTILE_SPELLS = tuple(spell for spell in SPELLS.values() if spell.harms)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Arms:
+    """What someone can attack with."""
+
+    rules: Ruleset
+    fighter: Fighter
+    weapons: tuple[Weapon, ...]
+    spells: tuple[Spell, ...]
+    blast: Spell | None
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Mark:
+    """Someone to be attacked."""
+
+    fighter: Fighter
+    left: int  # the harm that fells it
+    full: int
+    worth: float
+
+    def share(self, points: int) -> float:
+        """How much of its worth that harm takes."""
+        wounds = (1 - STANDING_SHARE) * min(points, self.left) / self.full
+        return wounds + STANDING_SHARE * (points >= self.left)
+
+
+class Blow(NamedTuple):
+    value: float
+    felled: float
+    kind: type[Strike] | type[Shoot] | type[Cast] | None = None
+    name: str = ""
+
+
+class Duel(NamedTuple):
+    """Tables by range code. Each has a second half, which holds for an attacker who is engaged."""
+
+    values: Values
+    felled: Values
+    blows: tuple[Blow, ...]
+    best: float
+
+
+_NOTHING = Blow(0.0, 0.0)
+
+
+def arms_of(view: View, unit: Unit, later: bool = False) -> Arms:
+    """With `later`, as of the next round, with any weapon in hand."""
+    kit = unit.kit
+    spent = tuple([name for name, ready in kit.reloading if ready > view.round + later]) if kit.reloading else ()
+    if later:
+        return _arms(view.rules, view.fighter(unit), spent, None, False)
+    return _arms(view.rules, view.fighter(unit), spent, kit.drawn, unit.turn.attacked_in == view.round)
+
+
+@lru_cache(maxsize=4096)
+def _arms(rules: Ruleset, fighter: Fighter, spent: tuple[str, ...], drawn: str | None, attacked: bool) -> Arms:
+    sheet = fighter.sheet
+    weapons = tuple(
+        weapon
+        for weapon in rules.weapons(sheet)
+        if not (attacked or weapon.hindrance or rules.inability(sheet, "missile" if weapon.bands else "melee"))
+        if not (drawn is not None and rules.commitment(weapon, drawn))
+        if not (weapon.bands and spent.count(weapon.name) >= sum(item.name == weapon.name for item in sheet.gear))
+    )
+    known = () if rules.inability(sheet, "spell_casting") else sheet.spells
+    spells = tuple(spell for spell in _HOSTILE_SPELLS if spell.key in known and rules.cost(spell) <= fighter.magic)
+    return _shared_arms(rules, Fighter(sheet, penalties=fighter.penalties), weapons, spells)
+
+
+@lru_cache(maxsize=4096)
+def _shared_arms(rules: Ruleset, fighter: Fighter, weapons: tuple[Weapon, ...], spells: tuple[Spell, ...]) -> Arms:
+    return Arms(rules, fighter, weapons, spells, next((spell for spell in spells if spell.blast), None))
+
+
+def mark_of(view: View, unit: Unit) -> Mark:
+    return _mark(view.rules, view.fighter(unit, attacked=True), unit.health.body)
+
+
+@lru_cache(maxsize=4096)
+def _mark(rules: Ruleset, fighter: Fighter, body: int) -> Mark:
+    full = rules.body(fighter.sheet)
+    beyond = full if "undead" in fighter.sheet.traits else 0
+    return Mark(fighter, max(1, body + beyond), max(1, full + beyond), _worth(rules, fighter.sheet, fighter.magic))
+
+
+@lru_cache(maxsize=1024)
+def _worth(rules: Ruleset, sheet: Sheet, magic: int) -> float:
+    """By how hard it hits a common goblin, and how long it lasts. About 6 for a hero under any rules."""
+    arms = _arms(rules, Fighter(sheet, magic=magic), (), None, False)
+    goblin = rules.sheet(KINDS["goblin"])
+    usual = rules.body(goblin)
+    offence = 0.0
+    for blow, metres in _blows(arms, Mark(Fighter(goblin), usual, usual, 0), (), (), points=True, blasts=True):
+        slow = any(weapon.name == blow.name and weapon.item.crossbow for weapon in arms.weapons)
+        offence = max(offence, blow.value * (0.7 if slow or metres < 12 else 1))
+    return (2 + 6 * offence / usual) * sqrt(max(1, rules.body(sheet)) / usual)
+
+
+def judged(plan: Plan, mark: Mark, points: bool) -> tuple[float, float]:
+    """What the plan's first target loses, in worth or else in body points, and the chance that it falls."""
+    exact = odds(plan)
+    value, felled = 0.0, Fraction(0)
+    for harm, chance in exact.harm.get(1, NO_HARM).items():
+        value += float(chance) * (harm if points else mark.share(harm) * mark.worth)
+        felled += chance * (harm >= mark.left)
+    if not points:
+        value += float(exact.takes_hold) * _CURSE_SHARE * mark.worth
+    return value, float(felled)
+
+
+def _blows(
+    arms: Arms, mark: Mark, extra: Terms, shelter: Terms, points: bool, blasts: bool
+) -> Iterator[tuple[Blow, float]]:
+    """Each attack, and how far it carries: 0 for melee."""
+    rules, attacker, defender = arms.rules, arms.fighter, mark.fighter
+    for weapon in arms.weapons:
+        # An answering blow is left out: it is the defender's one attack, which it would otherwise make on its turn.
+        if not weapon.bands:
+            plan = rules.strike(attacker, defender._replace(magic=0), weapon, extra, False)
+            yield Blow(*judged(plan, mark, points), Strike, weapon.name), 0
+        for band in weapon.bands:
+            plan = rules.shoot(attacker, defender._replace(magic=0), weapon, band.metres, extra + shelter)
+            yield Blow(*judged(plan, mark, points), Shoot, weapon.name), band.metres
+    for spell in arms.spells:
+        if (blasts or not spell.blast) and spell.key not in defender.effects:
+            value, felled = judged(rules.cast(attacker, spell, (defender,), extra), mark, points)
+            yield Blow(value * (1 if points else _THRIFT), felled, Cast, spell.key), spell.reach
+
+
+@lru_cache(maxsize=6144)
+def duel(arms: Arms, mark: Mark, cover: bool, unseen: bool, points: bool, blasts: bool = False) -> Duel:
+    """With `points`, values are expected damage. Blasts count only with `blasts`, as if they hit the mark alone."""
+    extra = (("unseen target", UNSEEN_PENALTY),) if unseen else ()
+    shelter = (("cover", COVER_PENALTY),) if cover else ()
+    table = [_NOTHING] * (2 * CODES)
+    found = (pair for pair in _blows(arms, mark, extra, shelter, points, blasts) if pair[0].value > 0)
+    # The better overwrite the worse, and of equals the first stays.
+    for blow, metres in sorted(found, key=lambda pair: -pair[0].value)[::-1]:
+        first, last = BESIDE, min(UNSEEN - 1, int(2 * metres)) if metres else BESIDE
+        if 0 < metres < _BESIDE_METRES:
+            first = CHARGE + 1
+        for half in (0,) if blow.kind is Shoot else (0, CODES):
+            table[half + first : half + last + 1] = [blow] * max(0, last + 1 - first)
+    values = np.array([blow.value for blow in table])
+    return Duel(values, np.array([blow.felled for blow in table]), tuple(table), float(values.max()))
+
+
+@lru_cache(maxsize=6144)
+def menace(arms: Arms, mark: Mark, pinned: bool, points: bool) -> Values:
+    """What a foe's next attack costs the mark, by the code of a moving foe's chart; the second half is in cover."""
+    halves = []
+    for cover in (False, True):
+        values = duel.__wrapped__(arms, mark, cover, False, points, True).values
+        half = (values[CODES:] if pinned else values[:CODES]).copy()
+        half[CHARGE] = half[BESIDE]
+        half[BESIDE] = values[CODES + BESIDE]
+        halves.append(half)
+    return np.concatenate(halves)
+
+
+@lru_cache(maxsize=4096)
+def spell_value(arms: Arms, spell: Spell, mark: Mark, points: bool) -> float:
+    return judged(arms.rules.cast(arms.fighter, spell, (mark.fighter,)), mark, points)[0] * (1 if points else _THRIFT)
+
+
+@lru_cache(maxsize=4096)
+def goes_first(rules: Ruleset, fighter: Fighter, other: Fighter) -> float:
+    """The chance that the fighter acts before the other in a round."""
+
+    def lead(dice: Dice) -> Fraction:
+        own, others = (place.rank for place in rules.initiative(dice, (fighter, other)))
+        return Fraction(1, 2) if own == others else Fraction(own > others)
+
+    return float(sum(share * chance for share, chance in distribution(lead).items()))
+
+
+def weapons_only(arms: Arms) -> Arms:
+    return _shared_arms(arms.rules, arms.fighter, arms.weapons, ())

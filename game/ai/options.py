@@ -1,0 +1,185 @@
+"""The actions that a unit could take, and what each is worth from each tile."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from game.ai import ranges
+from game.ai.duels import STANDING_SHARE, Arms, Duel, Mark, arms_of, duel, mark_of, spell_value
+from game.ai.legs import can_cast
+from game.ai.ranges import Values, apart
+from game.ai.reach import Reach
+from game.ai.styles import Style
+from game.battle.commands import Cast, Command, Drink
+from game.battle.components import Unit
+from game.battle.view import View
+from game.content.level import PARTY
+from game.grid import sight
+from game.grid.terrain import TILE_METRES, Tile
+from game.rules.odds import NO_HARM, odds
+from game.rules.plan import Plan
+from game.rules.sheet import Fighter, Sheet
+from game.rules.spells import SPELLS
+
+_BLASTS_WEIGHED = 3
+_FRIENDLY_FIRE = 1.5
+_NAMED_FOE = 2  # the weight of a foe whom an objective names
+_LEAST_HEALING = 0.1  # of the patient's worth; a scratch is not worth the magic
+_WARDS = {"magic_armor": 0.15, "invisibility": 0.4}  # what each adds to the worth of whoever it is cast on
+_WARDING_TILES = 14  # a ward is cast when a foe is this near
+
+
+class Option(NamedTuple):
+    values: Values  # from each tile
+    command: Command | None  # from the unit's own tile
+    foe: Unit | None = None
+    felled: Values | None = None
+
+
+def attacks(view: View, unit: Unit, foes: Sequence[Unit], within: Reach, style: Style) -> list[Option]:
+    arms, grid, spots = arms_of(view, unit), view.grid, within.ground.spots
+    found = []
+    for foe in foes:
+        tile, unseen = foe.position.tile, foe in view.heard
+        table = duel(arms, mark_of(view, foe), grid[tile].terrain.cover, unseen, style.greedy)
+        if not table.best:
+            continue
+        seen = ranges.read(ranges.standing(grid, tile), tile, spots)
+        codes = seen if within.engaged is None else seen + within.engaged
+        values = table.values.take(codes)
+        if view.level.objectives and not style.greedy and _is_named(view, unit, foe):
+            values *= _NAMED_FOE
+        command = _command(table, codes.item(0), tile if unseen else foe.identity.name)
+        found.append(Option(values, command, foe, table.felled.take(codes) if style.relief else None))
+    if arms.blast:
+        found += _blasts(view, unit, arms, foes, within, style.greedy)
+    return found
+
+
+def _command(table: Duel, code: int, target: str | Tile) -> Command | None:
+    _, _, kind, name = table.blows[code]
+    if kind is None:
+        return None
+    return Cast(name, target) if issubclass(kind, Cast) else kind(target, name)
+
+
+def _is_named(view: View, unit: Unit, foe: Unit) -> bool:
+    return unit.side == PARTY and any(goal.goal == "defeat" and foe.name in goal.who for goal in view.level.objectives)
+
+
+def _blasts(view: View, unit: Unit, arms: Arms, foes: Sequence[Unit], within: Reach, points: bool) -> Iterator[Option]:
+    spell, grid, ground = arms.blast, view.grid, within.ground
+    assert spell
+    farthest = spell.reach + spell.blast + ground.metres.max()
+    aims = {
+        aim: 0.0
+        for foe in foes
+        if grid.metres(unit.tile, foe.tile) <= farthest
+        for aim in sorted(sight.spread(grid, foe.tile, spell.blast))
+    }
+    if not aims:
+        return
+    for other in (*view.units, *view.heard):
+        if other is not unit and apart(other.tile, unit.tile) * TILE_METRES <= farthest + 2 * spell.blast:
+            value = _blasted(view, unit, other, spell_value(arms, spell, mark_of(view, other), points))
+            for aim in sight.spread(grid, other.tile, spell.blast) if value else ():
+                if aim in aims:
+                    aims[aim] += value
+    ranked = sorted(aims, key=lambda aim: (-aims[aim], grid.metres(unit.tile, aim)))
+    given = 0
+    for aim in ranked:
+        if aims[aim] <= 0 or given == _BLASTS_WEIGHED:
+            return
+        if apart(aim, unit.tile) * TILE_METRES > farthest - spell.blast:
+            continue
+        values: Values = np.where(
+            ranges.read(ranges.standing(grid, aim), aim, ground.spots) <= 2 * spell.reach, aims[aim], 0.0
+        )
+        values *= 1 - ground.where(sight.spread(grid, aim, spell.blast))
+        if values.any():
+            given += 1
+            yield Option(values, Cast(spell.key, aim) if values[0] else None)
+
+
+def _blasted(view: View, unit: Unit, other: Unit, value: float) -> float:
+    """Captives and bystanders count as friends."""
+    if other.health.status == "dead":
+        return 0
+    if view.hostile(unit.side, other.side) and not other.health.bound:
+        return value if other.up else 0
+    return -_FRIENDLY_FIRE * value if other.up else -value / 2
+
+
+def aids(view: View, unit: Unit, foes: Sequence[Unit], within: Reach, style: Style) -> list[Option]:
+    """Healing, potions and protective spells, for oneself and for friends."""
+    sheet = unit.kit.sheet
+    if not sheet.spells and not _has_potion(sheet):
+        return []
+    ground, side = within.ground, unit.identity.side
+    left, top, right, bottom = ground.box
+    threatened = bool(foes) and foes[0].mind.alert and apart(foes[0].tile, unit.tile) <= _WARDING_TILES
+    wards = [key for key in _WARDS if can_cast(view, unit, key)] if threatened else []
+    found = []
+    for other in view.units:
+        x, y = other.position.tile
+        if other.identity.side == side and left - 1 <= x <= right + 1 and top - 1 <= y <= bottom + 1:
+            value, command = cure(view, unit, other)
+            value *= style.mending
+            for key in wards if other.able else ():
+                if (ward := style.warding * _ward(view, unit, other, key)) > value:
+                    value, command = ward, Cast(key, other.name)
+            if value > 0:
+                values = ground.where(ground.index if other is unit else (*view.grid.reach((x, y)), (x, y)), value)
+                found.append(Option(values, command if values[0] else None))
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _has_potion(sheet: Sheet) -> bool:
+    return any(item.potion for item in sheet.gear) and "beast" not in sheet.traits
+
+
+def _ward(view: View, unit: Unit, other: Unit, key: str) -> float:
+    if other.under(key):
+        return 0
+    mark = mark_of(view, other)
+    plan = view.rules.cast(_plain(view, unit), SPELLS[key], (Fighter(other.kit.sheet),))
+    return float(odds(plan).takes_hold) * _WARDS[key] * mark.worth * mark.share(mark.left)
+
+
+def _plain(view: View, unit: Unit) -> Fighter:
+    return Fighter(unit.kit.sheet, penalties=view.fighter(unit).penalties)
+
+
+def cure(view: View, unit: Unit, patient: Unit) -> tuple[float, Command | None]:
+    """The unit's way to heal a friend, once within reach, and its value: 0 if it has none that is worth using."""
+    health, rules = patient.health, view.rules
+    if health.status == "dead" or health.bound or health.body >= rules.body(patient.kit.sheet):
+        return 0, None
+    command: Command
+    if can_cast(view, unit, "healing"):
+        plan = rules.cast(_plain(view, unit), SPELLS["healing"], (Fighter(patient.kit.sheet),))
+        command = Cast("healing", patient.name)
+    elif _has_potion(unit.kit.sheet):
+        plan, command = rules.potion(), Drink(patient.name)
+    else:
+        return 0, None
+    value = _healed(plan, mark_of(view, patient), health.body, rules.body(patient.kit.sheet), patient.up)
+    return (value, command) if value else (0, None)
+
+
+@lru_cache(maxsize=2048)
+def _healed(plan: Plan, mark: Mark, body: int, full: int, up: bool) -> float:
+    share = 0.0
+    for harm, chance in odds(plan).harm.get(1, NO_HARM).items():
+        after = min(full, body - harm)
+        share += float(chance) * (
+            (1 - STANDING_SHARE) * (after - body) / full + STANDING_SHARE * (after > 0 and not up)
+        )
+    return share * mark.worth if share >= _LEAST_HEALING else 0
+
+
+def can_heal(view: View, unit: Unit) -> bool:
+    return can_cast(view, unit, "healing") or _has_potion(unit.kit.sheet)

@@ -1,0 +1,204 @@
+"""A turn with foes about: where to stand, and what to do from there."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from game.ai import options, ranges, threat, travel
+from game.ai.duels import arms_of, duel, mark_of
+from game.ai.errands import Errand
+from game.ai.options import Option
+from game.ai.ranges import Values
+from game.ai.reach import Ground, Reach, open_ground, reach
+from game.ai.styles import Style
+from game.battle import movement
+from game.battle.commands import Command
+from game.battle.components import Unit
+from game.battle.view import View
+from game.grid.grid import EPSILON
+from game.grid.terrain import TILE_METRES
+
+_LEASH = 100.0  # the cost of going beyond it
+_DEED = 3.0  # the value of the action that an errand calls for
+_WATCHED = 0.25  # for each foe who could notice a sneak
+_FLIGHT_TILES = 12
+_COMPANY_TILES = 3
+
+
+def can_act(unit: Unit) -> bool:
+    return not unit.turn.acted and unit.turn.moved <= unit.identity.walk + EPSILON
+
+
+class Skirmish:
+    """One decision. `errand` is asked for only if the unit may move, since finding a route is the dearest part."""
+
+    def __init__(
+        self, view: View, unit: Unit, foes: Sequence[Unit], style: Style, errand: Callable[[], Errand]
+    ) -> None:
+        self.view, self.unit, self.foes, self.style, self.errand = view, unit, foes, style, errand
+
+    def command(self) -> Command | None:
+        """None when the turn is over."""
+        view, unit, style = self.view, self.unit, self.style
+        acting = can_act(unit)
+        if unit.turn.moved and unit.turn.acted and not style.foresight:
+            return None
+        metres = 0 if unit.mind.behaviour == "hold" else movement.metres_left(view, unit)
+        if metres + EPSILON < TILE_METRES:
+            return self._on_the_spot() if acting else None
+        if acting and unit.turn.moved and not style.foresight and (command := self._on_the_spot()):
+            return command
+        errand = self.errand()
+        if style.greedy and not acting and unit.turn.acted and not errand.shy:
+            return None
+        return self._planned(errand, metres, movement.metres_left(view, unit, acting=True) if acting else None) or (
+            travel.hurdle(view, unit, errand.route, metres) if errand.route else None
+        )
+
+    def _options(self, within: Reach, errand: Errand | None) -> list[Option]:
+        view, unit, style = self.view, self.unit, self.style
+        foes = self.foes if errand is None or errand.targets is None else errand.targets
+        found = options.attacks(view, unit, foes, within, style)
+        if not style.greedy:
+            found += options.aids(view, unit, self.foes, within, style)
+        if errand and errand.deed and errand.route:
+            values = (errand.route.over(within.ground) == 0) * _DEED
+            found.append(Option(values, errand.ready(view)))
+        return found
+
+    def _on_the_spot(self) -> Command | None:
+        plain = not self.view.level.objectives and self.unit.mind.behaviour is None and not self.unit.stealth.sneaking
+        return _best_here(self._options(reach(self.view, self.unit, 0), None if plain else self.errand()))
+
+    def _planned(self, errand: Errand, metres: float, walk: float | None) -> Command | None:
+        """`walk` is how far it can go and still act, if it can act at all."""
+        view, unit, style = self.view, self.unit, self.style
+        if walk is None:
+            return self._moved(reach(view, unit, metres), errand)
+        thorough = style.foresight or errand.shy
+        within = reach(view, unit, metres if thorough else walk)
+        found = self._options(within, errand)
+        if not found:
+            return self._moved(within if thorough else reach(view, unit, metres), errand)
+        gains = found[0].values
+        for option in found[1:]:
+            gains = np.maximum(gains, option.values)
+        if thorough:
+            return self._foreseen(within, found, errand, walk)
+        best = within.best(gains + within.ground.effort)
+        if gains[best] <= (0 if style.greedy else style.pull * errand.urgency * unit.identity.walk):
+            return self._moved(reach(view, unit, metres), errand) or _best_here(found)
+        if not style.greedy:
+            places = self._places(within.ground, errand)[0]
+            totals = gains + places
+            best = within.best(totals)
+            # Acting first leaves the whole walk for getting out of the way.
+            if gains[0] and gains[0] + places[within.best(places)] >= totals[best]:
+                best = 0
+        elif errand.leash:
+            best = within.best(gains + within.ground.effort - self._straying(within.ground, errand))
+        return within.move(best) if best else _best_here(found)
+
+    def _moved(self, within: Reach, errand: Errand) -> Command | None:
+        best = within.best(self._places(within.ground, errand)[0])
+        return within.move(best, wary=self.style.foresight) if best else None
+
+    def _foreseen(self, within: Reach, found: list[Option], errand: Errand, walk: float) -> Command | None:
+        """Weighs each move, action and move on, and the replies to where that ends, against a plain run."""
+        ground = within.ground
+        places, replies = self._places(ground, errand)
+        run = within.best(places)
+        near = [
+            number for number in np.flatnonzero(ground.metres <= walk + EPSILON).tolist() if places[number] > -np.inf
+        ]
+        ends = self._retreats(within, places, near, walk)
+        best, stand, command = places[run], run, None
+        for option in found:
+            gains = option.values[near]
+            totals = np.where(gains > 0, gains + places[ends], -np.inf) + ground.effort[near]
+            if option.foe in replies and option.felled is not None:
+                totals += option.felled[near] * replies[option.foe][ends] * self.style.relief
+            if totals[top := totals.argmax()] > best:
+                best, stand, command = totals[top], near[top], option.command
+        return within.move(stand, wary=not command and stand == run) if stand else command or _best_here(found)
+
+    def _retreats(self, within: Reach, places: Values, near: list[int], walk: float) -> list[int]:
+        """For each tile to act from, the best tile that the rest of the walk leads to."""
+        ground, values = within.ground, places.tolist()
+        ends = []
+        for number in near:
+            way, end = ground.ways[number], number
+            if walk - way.metres + EPSILON >= TILE_METRES and (within.engaged is None or not within.engaged[number]):
+                for tile in open_ground(self.view.grid, way.tile, walk - way.metres).index:
+                    other = ground.index.get(tile, number)
+                    if values[other] > values[end]:
+                        end = other
+            ends.append(end)
+        return ends
+
+    def _places(self, ground: Ground, errand: Errand) -> tuple[Values, dict[Unit, Values]]:
+        """What ending the turn on each tile is worth, and what each foe's reply takes of that."""
+        view, unit, style = self.view, self.unit, self.style
+        places, replies = ground.effort, {}
+        if errand.route:
+            places = places - errand.route.over(ground) * (style.pull * errand.urgency)
+        caution = max(style.caution, errand.shy) * errand.caution
+        if caution and style.foresight:
+            foreseen = threat.replies(view, unit, self.foes, ground, style)
+            places = places - foreseen.total * caution + self._prospects(ground, errand)
+            replies = foreseen.by_foe
+        elif caution:
+            places = places - threat.danger(view, unit, self.foes, ground) * caution
+        if errand.leash:
+            places = places - self._straying(ground, errand)
+        if errand.shy and not errand.route:
+            places = places + flight(ground, self.foes) * style.pull
+        if errand.stealthy:
+            for foe in self.foes:
+                codes = ranges.read(ranges.standing(view.grid, foe.tile), foe.tile, ground.spots)
+                places = places - (codes != ranges.UNSEEN) * (_WATCHED * errand.caution)
+        return (places.copy() if places is ground.effort else places), replies
+
+    def _prospects(self, ground: Ground, errand: Errand) -> Values:
+        """The best attack that the unit could make next turn, and the company of its friends."""
+        view, unit, style = self.view, self.unit, self.style
+        best = np.zeros(len(ground.ways))
+        if errand.shy or errand.stealthy:
+            return best
+        arms = arms_of(view, unit, later=True)
+        for foe in self.foes:
+            table = duel(arms, mark_of(view, foe), view.grid[foe.tile].terrain.cover, False, False, True).values.copy()
+            table[ranges.CHARGE] = table[ranges.BESIDE]
+            table[ranges.BESIDE] = table[ranges.CODES]
+            chart = ranges.advancing(view.grid, foe.tile, unit.identity.walk)
+            np.maximum(best, table.take(ranges.read(chart, foe.tile, ground.spots)), out=best)
+        best *= style.prospect
+        if style.company and (friends := threat.friends_near(view, unit, ranges.RADIUS)):
+            middle = sum(f.tile[0] for f in friends) // len(friends), sum(f.tile[1] for f in friends) // len(friends)
+            away = np.maximum(np.sqrt(ground.squares_to(middle)), _COMPANY_TILES) * TILE_METRES
+            best -= away * (style.company * errand.caution)
+        return best
+
+    @staticmethod
+    def _straying(ground: Ground, errand: Errand) -> Values:
+        assert errand.leash
+        anchor, metres = errand.leash
+        beyond = ground.squares_to(anchor) - (metres / TILE_METRES) ** 2
+        # Whoever is beyond the leash already may take any way back.
+        return np.where(beyond > 0, 0.0 if beyond[0] > 0 else _LEASH, 0.0)
+
+
+def _best_here(found: Sequence[Option]) -> Command | None:
+    best, command = 0.0, None
+    for option in found:
+        if option.command and option.values[0] > best:
+            best, command = option.values[0], option.command
+    return command
+
+
+def flight(ground: Ground, feared: Sequence[Unit]) -> Values:
+    """The metres to the nearest of them, as far as that matters."""
+    squares = np.full(len(ground.ways), float(_FLIGHT_TILES**2))
+    for other in feared:
+        np.minimum(squares, ground.squares_to(other.tile), out=squares)
+    return np.asarray(np.sqrt(squares) * TILE_METRES)

@@ -1,0 +1,173 @@
+"""What known foes could do to a unit on each tile near it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from game.ai import ranges
+from game.ai.duels import Arms, Mark, arms_of, goes_first, mark_of, menace, spell_value
+from game.ai.ranges import CODES, RADIUS, Chart, Values, apart
+from game.ai.reach import LONGEST_MOVE, Ground, open_ground
+from game.ai.styles import Style
+from game.battle import movement
+from game.battle.components import Unit
+from game.battle.view import View
+from game.grid.terrain import TILE_METRES, Tile
+
+_FOES_WEIGHED = 10
+_FRIENDS_WEIGHED = 6
+_UNNOTICED = 0.25  # how much a foe counts who does not know where the unit is
+_LURKING_CODE = 40  # a foe out of sight is taken to be dangerous to 20 m
+_LURKING = np.where(np.arange(CODES) <= _LURKING_CODE, 0.4, np.where(np.arange(CODES) <= 2 * _LURKING_CODE, 0.1, 0))
+
+
+class Replies(NamedTuple):
+    total: Values
+    by_foe: dict[Unit, Values]
+
+
+def foes_near(view: View, unit: Unit, most: int = _FOES_WEIGHED) -> list[Unit]:
+    """The nearest first, the heard among them. Their charts cover all the ground that the unit can move to."""
+    x, y = unit.position.tile
+    side = unit.identity.side
+    limit = RADIUS - int(min(unit.identity.run, LONGEST_MOVE) // TILE_METRES)
+    found = []
+    for other in (*view.units, *view.heard) if view.heard else view.units:
+        if other.identity.side != side and other.able and view.hostile(side, other.identity.side):
+            dx, dy = other.position.tile[0] - x, other.position.tile[1] - y
+            if -limit <= dx <= limit and -limit <= dy <= limit:
+                found.append((dx * dx + dy * dy, other.identity.number, other))
+    found.sort()
+    return [other for _, _, other in found[:most]]
+
+
+def friends_near(view: View, unit: Unit, tiles: int) -> list[Unit]:
+    """The nearest few who can fight."""
+    side, at = unit.identity.side, unit.position.tile
+    near = [
+        u for u in view.units if u.identity.side == side and u is not unit and u.able and apart(u.tile, at) <= tiles
+    ]
+    return sorted(near, key=lambda friend: apart(friend.tile, at))[:_FRIENDS_WEIGHED]
+
+
+def threat_map(view: View, unit: Unit) -> dict[Tile, float]:
+    """The body points that the unit can expect to lose on each tile within a run, if all known foes turn on it."""
+    ground = open_ground(view.grid, unit.tile, min(unit.identity.run, LONGEST_MOVE))
+    mark, total = mark_of(view, unit), np.zeros(len(ground.ways))
+    for foe in foes_near(view, unit, len(view.units) + len(view.heard)):
+        pinned = _pinned(view, foe, unit)
+        arms = arms_of(view, foe, later=foe not in view.still_to_act)
+        total += menace(arms, mark, pinned, True).take(_codes(_chart(view, foe, pinned, True), foe.tile, ground))
+    barred = movement.obstacles(view, unit)
+    return {tile: harm for tile, harm in zip(ground.index, total.tolist(), strict=True) if tile not in barred}
+
+
+def _pinned(view: View, foe: Unit, unit: Unit) -> bool:
+    """Whether someone other than the unit keeps the foe engaged."""
+    beside, side = view.grid.reach(foe.position.tile), foe.identity.side
+    for other in view.units:
+        if other.position.tile in beside and other is not unit and other.able and view.hostile(side, other.side):
+            return True
+    return False
+
+
+def _chart(view: View, foe: Unit, pinned: bool, thorough: bool) -> Chart:
+    if pinned:
+        return ranges.standing(view.grid, foe.position.tile)
+    return (ranges.prowling if thorough else ranges.advancing)(view.grid, foe.position.tile, foe.identity.walk)
+
+
+def _codes(chart: Chart, origin: Tile, ground: Ground) -> np.typing.NDArray[np.integer]:
+    codes = ranges.read(chart, origin, ground.spots)
+    return codes if ground.cover is None else codes + ground.cover
+
+
+def danger(view: View, unit: Unit, foes: Sequence[Unit], ground: Ground) -> Values:
+    """The worth that the unit stands to lose if each foe comes straight at it."""
+    mark, total = mark_of(view, unit), np.zeros(len(ground.ways))
+    for foe in foes:
+        pinned, arms = _pinned(view, foe, unit), arms_of(view, foe, later=True)
+        harm = menace(arms, mark, pinned, False).take(_codes(_chart(view, foe, pinned, False), foe.tile, ground))
+        if arms.blast:
+            harm += _crowding(view, unit, foe, arms, ground)
+        total += harm if view.has_noticed(foe, unit) else harm * _UNNOTICED
+    return np.minimum(total, mark.worth)
+
+
+def _crowding(view: View, unit: Unit, foe: Unit, arms: Arms, ground: Ground) -> Values | float:
+    """What a foe's blast would also do to friends, on the tiles where one blast catches both."""
+    assert arms.blast
+    total: Values | float = 0.0
+    across = 2 * (arms.blast.blast // TILE_METRES)
+    within = arms.blast.reach + arms.blast.blast + foe.identity.walk
+    for friend in friends_near(view, unit, across + int(unit.identity.run // TILE_METRES)):
+        if view.grid.metres(foe.tile, friend.tile) <= within:
+            caught = np.maximum(abs(ground.xs - friend.tile[0]), abs(ground.ys - friend.tile[1])) <= across
+            total = total + caught * spell_value(arms, arms.blast, mark_of(view, friend), False)
+    return total
+
+
+def replies(view: View, unit: Unit, foes: Sequence[Unit], ground: Ground, style: Style) -> Replies:
+    """What the unit's side loses to the foes' best replies before the unit's next turn, by where it stands.
+
+    A foe who is still to act replies in this round, and any foe may win the next round's initiative. Each picks its
+    best target, so a tile is the cheaper the better a target the foe has anyway.
+    """
+    mark, fighter = mark_of(view, unit), view.fighter(unit)._replace(magic=0)
+    friends = [(friend, mark_of(view, friend)) for friend in friends_near(view, unit, RADIUS)]
+    waiting = {other.identity.number for other in view.still_to_act}
+    total, by_foe = np.zeros(len(ground.ways)), {}
+    for foe in foes:
+        pinned = _pinned(view, foe, unit)
+        chart = _chart(view, foe, pinned, True)
+        codes = _codes(chart, foe.tile, ground)
+        first = goes_first(view.rules, view.fighter(foe)._replace(magic=0), fighter)
+        turns = [(arms_of(view, foe, later=True), style.second * first)]
+        if foe.identity.number in waiting:
+            turns.append((arms_of(view, foe), 1))
+        reply = np.zeros(len(ground.ways))
+        for arms, weight in turns:
+            harm = menace(arms, mark, pinned, False).take(codes)
+            if arms.blast:
+                harm += _crowding(view, unit, foe, arms, ground)
+            if not view.has_noticed(foe, unit):
+                harm *= _UNNOTICED
+            other = _best_other(view, foe, arms, chart, pinned, friends)
+            cost = harm - style.sharing * np.minimum(harm, other)
+            if not pinned and other and apart(foe.tile, unit.tile) <= LONGEST_MOVE // TILE_METRES:
+                cost -= (codes % CODES == ranges.BESIDE) * (style.pinning * other)
+            total += cost * weight
+            reply += (cost + style.sharing * other) * weight
+        by_foe[foe] = reply
+    if style.lurking:
+        total += lurking(view, unit, ground) * (style.lurking * mark.worth)
+    return Replies(np.minimum(total, mark.worth), by_foe)
+
+
+def _best_other(
+    view: View, foe: Unit, arms: Arms, chart: Chart, pinned: bool, friends: Sequence[tuple[Unit, Mark]]
+) -> float:
+    best = 0.0
+    for friend, mark in friends:
+        code = ranges.code(chart, foe.tile, friend.tile)
+        if code != ranges.UNSEEN and view.has_noticed(foe, friend):
+            best = max(
+                best, menace(arms, mark, pinned, False).item(code + CODES * view.grid[friend.tile].terrain.cover)
+            )
+    return best
+
+
+def leads_near(view: View, unit: Unit, tiles: int) -> list[Tile]:
+    """The nearest first."""
+    at = unit.position.tile
+    found = sorted((apart(at, tile), tile) for tile in view.leads.values())
+    return [tile for distance, tile in found[:_FOES_WEIGHED] if distance <= tiles]
+
+
+def lurking(view: View, unit: Unit, ground: Ground) -> Values:
+    """The share of its worth that the unit risks to foes who were last seen nearby, and are armed nobody knows how."""
+    total = np.zeros(len(ground.ways))
+    for lead in leads_near(view, unit, RADIUS - LONGEST_MOVE // TILE_METRES):
+        total += _LURKING.take(ranges.read(ranges.prowling(view.grid, lead, unit.identity.walk), lead, ground.spots))
+    return total
