@@ -1,0 +1,58 @@
+"""Keeps what names a unit, an object, an objective or a trigger in step when that is renamed or renumbered."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from game.content.editing.draft import Draft, Sort
+from game.content.editing.source import Source, listed
+from game.content.faults import Address
+from game.names import keyword
+
+_SOURCES = {"open": "object", "objective": "objective", "passed": "trigger", "failed": "trigger"}
+
+
+def names(draft: Draft, sort: Sort) -> list[str]:
+    """By subject's number. An objective or a trigger may have none."""
+    if sort == "unit":
+        return [unit.name for unit in draft.level.units]
+    if sort == "object":
+        return [thing.name for thing in draft.level.things]
+    return [str(draft.source.get(sort, n, "name") or "").strip() for n in draft.tables(sort)]
+
+
+def source_of(cause: Any) -> str:
+    """The sort of thing that a trigger's `of` names."""
+    return _SOURCES.get(keyword(str(cause)), "")
+
+
+def following(draft: Draft, sort: Sort, before: Sequence[str]) -> Draft:
+    """`before` has the name that each of that sort had, in their present order."""
+    renamed = {keyword(old): new for old, new in zip(before, names(draft, sort), strict=False) if old and new}
+    renamed = {old: new for old, new in renamed.items() if old != keyword(new)}
+    source, changes = draft.source, {}
+    for address in _references(source, sort) if renamed else ():
+        for index, name in enumerate(listed(source.get(*address))):
+            if isinstance(name, str) and keyword(name) in renamed:
+                changes[source.typed((*address, index))] = renamed[keyword(name)]
+    return draft.edited(source.replace(changes))
+
+
+def _references(source: Source, sort: Sort) -> Iterator[Address]:
+    def each(heading: str) -> list[Address]:
+        return [(heading, n) for n in range(len(listed(source.get(heading))))]
+
+    for trigger in each("trigger"):
+        if source_of(source.get(*trigger, "on")) == sort:
+            yield (*trigger, "of")
+        if sort == "object":
+            yield (*trigger, "open")
+        elif sort == "unit":
+            yield from ((*trigger, *keys) for keys in (("who",), ("reinforce",), ("alert",), ("check", "who")))
+            lines = enumerate(listed(source.get(*trigger, "say")))
+            yield from ((*trigger, "say", n, 0) for n, line in lines if isinstance(line, list))
+    if sort == "object":
+        yield from ((*thing, "opens") for thing in each("object"))
+    elif sort == "unit":
+        legend: list[Address] = [("legend", key) for key in source.get("legend") or () if isinstance(key, str)]
+        yield from ((*unit, "follow") for unit in each("unit") + legend)
+        yield from ((*objective, "who") for objective in each("objective"))
