@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from game.battle.commands import Command, RefusedError, Ruling
 from game.battle.forecast import Forecast, forecast
@@ -18,7 +19,7 @@ from game.battle.view import View
 from game.battle.world import World
 from game.content.level import PARTY, Level
 from game.grid.grid import Grid
-from game.rules.dice import WrongFaceError
+from game.rules.dice import Stream, WrongFaceError
 from game.rules.systems import ruleset
 
 _STATES = msgspec.msgpack.Decoder(State)
@@ -57,6 +58,9 @@ class Battle:
         battle._world.intend(first, Begin())
         battle.opening = battle._run()
         return battle
+
+    def with_new_dice(self) -> "Battle":
+        return Battle(self.level, replace(copied(self.state), dice=Stream.seeded(secrets.randbits(63))), self.grid)
 
     def _adopt(self, state: State) -> None:
         self._world = World(self.level, self.grid, state, order.RANKS)

@@ -86,17 +86,24 @@ class History:
 
     def rewind(self, mark: Mark) -> None:
         """Back to the start of a turn, with the same dice to come. Raises OutOfStepError, with nothing changed."""
-        done = max((count for count in self._rounds if count <= mark.commands), default=0)
-        past = self.at_start()
-        if done:
-            past.restore(self._rounds[done])
-        for command, checksum in self.record.commands[done : mark.commands]:
-            repeat(past, command, checksum)
-        self.battle.restore(past.snapshot())
+        self._return_to(mark.commands)
         del self.record.commands[mark.commands :]
         self.record.marks = [other for other in self.record.marks if other.commands <= mark.commands]
         self._rounds = {count: snapshot for count, snapshot in self._rounds.items() if count <= mark.commands}
         self._undo = []
+
+    def recover(self) -> None:
+        """Back to after the last command that was carried out whole."""
+        self._return_to(len(self.record.commands))
+
+    def _return_to(self, commands: int) -> None:
+        done = max((count for count in self._rounds if count <= commands), default=0)
+        past = self.at_start()
+        if done:
+            past.restore(self._rounds[done])
+        for command, checksum in self.record.commands[done:commands]:
+            repeat(past, command, checksum)
+        self.battle.restore(past.snapshot())
 
     def at_start(self) -> Battle:
         """A separate battle, as this one began."""

@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -14,6 +15,7 @@ COMMANDS = {
     "render": "draw a level's whole map into a picture",
     "run": "play in text, from standard input",
     "simulate": "let the computer play a level many times",
+    "balance": "let the computer play a whole campaign many times",
     "replay": "show a recorded battle",
 }
 
@@ -21,6 +23,8 @@ COMMANDS = {
 def main(arguments: Sequence[str] | None = None) -> int:
     """Exit status: 0 for success, 1 for a faulty file, 2 for a wrong call."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = sys.argv[1:] if arguments is None else arguments
     parser = argparse.ArgumentParser(prog="amar", description="Amar Tactics. With no command, opens the main menu.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")

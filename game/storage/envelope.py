@@ -10,6 +10,7 @@ import msgspec
 from game.storage.atomic import write_atomically
 
 T = TypeVar("T")
+P = TypeVar("P")
 MAX_BYTES = 64 * 2**20
 Migration = Callable[[Any], Any]  # from one version's plain JSON to the next
 
@@ -57,7 +58,7 @@ class Format(Generic[T]):
     def read(self, path: Path) -> T:
         return self.read_part(path, self.body)
 
-    def read_part(self, path: Path, part: type[Any]) -> Any:
+    def read_part(self, path: Path, part: type[P]) -> P:
         """Decodes only the fields that `part` has. Raises StorageError."""
         try:
             with path.open("rb") as file:
@@ -71,7 +72,7 @@ class Format(Generic[T]):
         except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
             raise StorageError(f"{path} is damaged, and cannot be opened as a {self.name} ({error}).") from None
 
-    def _decode(self, path: Path, data: bytes, part: type[Any]) -> Any:
+    def _decode(self, path: Path, data: bytes, part: type[P]) -> P:
         head = msgspec.json.decode(data, type=_Head)
         if head.format != self.marker or head.version < 1:
             raise StorageError(f"{path} is not a {self.name} of this game.")

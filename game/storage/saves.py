@@ -5,15 +5,26 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
-from game.battle.battle import Battle
+from game.battle.battle import Battle, copied
 from game.battle.history import History, Record
 from game.battle.state import State
 from game.content.level import PARTY, Level
 from game.rules.systems import RULESETS
 from game.storage.envelope import Format, StorageError
-from game.storage.slots import SUFFIX, About
+from game.storage.slots import SUFFIX, autosave
 
 HUMAN = "human"
+
+
+class About(Struct, frozen=True):
+    """What a list of saves shows."""
+
+    name: str
+    level: str
+    round: int
+    date: datetime
+    winner: str | None
+    picture: bytes  # JPEG
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
@@ -43,10 +54,22 @@ def is_save(path: Path) -> bool:
     return path.suffix == SUFFIX or FORMAT.claims(path)
 
 
-def encoded(history: History, table: Table, name: str = "", picture: bytes = b"") -> bytes:
-    battle, state = history.battle, history.battle.state
-    about = About(name, battle.level.name, state.round, datetime.now(UTC).replace(microsecond=0), state.winner, picture)
-    return FORMAT.encode(Save(about, table, battle.level, state, history.record))
+class Frozen:
+    """A battle at one moment, quick to take. The rest of the work can then be done on another thread."""
+
+    def __init__(self, history: History, table: Table, name: str = "") -> None:
+        record, self._level = history.record, history.battle.level
+        self._table, self._name, self._state = table, name, copied(history.battle.state)
+        self._record = Record(record.start, record.commands[:], record.marks[:])
+
+    def encoded(self, picture: bytes = b"") -> bytes:
+        state, now = self._state, datetime.now(UTC).replace(microsecond=0)
+        about = About(self._name, self._level.name, state.round, now, state.winner, picture)
+        return FORMAT.encode(Save(about, self._table, self._level, state, self._record))
+
+
+def encoded(history: History, table: Table, name: str = "") -> bytes:
+    return Frozen(history, table, name).encoded()
 
 
 def write(path: Path, data: bytes) -> None:
@@ -54,6 +77,17 @@ def write(path: Path, data: bytes) -> None:
     if path.is_file() and not is_save(path) and path.stat().st_size:
         raise StorageError(f"{path} is not a save, so it is left alone. Choose another name.")
     FORMAT.write(path, data)
+
+
+def write_autosave(data: bytes) -> None:
+    """The one before is kept, and at no moment is either missing."""
+    try:
+        FORMAT.write(autosave(previous=True), autosave().read_bytes())
+    except FileNotFoundError:
+        pass
+    except OSError as error:
+        raise StorageError(f"Could not read {autosave()}: {error.strerror}.") from None
+    FORMAT.write(autosave(), data)
 
 
 def read(path: Path) -> Save:
@@ -68,5 +102,4 @@ class _Cover(Struct):
 
 
 def about(path: Path) -> About:
-    cover: _Cover = FORMAT.read_part(path, _Cover)
-    return cover.about
+    return FORMAT.read_part(path, _Cover).about

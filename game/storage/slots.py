@@ -1,36 +1,28 @@
 """Where saves and replays are kept. Light enough for the main menu to import."""
 
+import os
 import re
 from datetime import datetime
 from pathlib import Path
-
-from msgspec import Struct
 
 from game.folders import home
 
 SUFFIX = ".amar"
 
 
-class About(Struct, frozen=True):
-    """What a list of saves shows."""
-
-    name: str
-    level: str
-    round: int
-    date: datetime
-    winner: str | None
-    picture: bytes  # JPEG
-
-
 def autosave(previous: bool = False) -> Path:
     return home() / "saves" / f"autosave{'-previous' if previous else ''}{SUFFIX}"
+
+
+def can_continue() -> bool:
+    return any(os.path.isfile(autosave(previous)) for previous in (False, True))  # noqa: PTH113 (never raises)
 
 
 def quick_save() -> Path:
     return home() / "saves" / f"quick{SUFFIX}"
 
 
-def _unused(folder: Path, name: str) -> Path:
+def unused(folder: Path, name: str) -> Path:
     stem = re.sub(r"\W+", "-", name).strip("-").lower()[:40] or "battle"
     stamp = f"{datetime.now():%Y%m%d-%H%M%S}"
     paths = (folder / f"{stem}-{stamp}{f'-{n}' if n else ''}{SUFFIX}" for n in range(10_000))
@@ -38,21 +30,21 @@ def _unused(folder: Path, name: str) -> Path:
 
 
 def new_save(name: str) -> Path:
-    return _unused(home() / "saves", name)
+    return unused(home() / "saves", name)
 
 
 def new_replay(level: str) -> Path:
-    return _unused(home() / "replays", level)
+    return unused(home() / "replays", level)
 
 
-def _newest_first(folder: str) -> list[Path]:
+def newest_first(folder: str) -> list[Path]:
     found = (path for path in (home() / folder).glob(f"*{SUFFIX}") if path.is_file())
     return sorted(found, key=lambda path: path.stat().st_mtime_ns, reverse=True)
 
 
 def saves() -> list[Path]:
-    return _newest_first("saves")
+    return newest_first("saves")
 
 
 def replays() -> list[Path]:
-    return _newest_first("replays")
+    return newest_first("replays")

@@ -339,10 +339,10 @@ def _open_rule_book(app: App, topic: str) -> None:
     open_book(app, topic)
 
 
-def open_window(first: Scene) -> int:
+def open_window(first: Scene, size: tuple[int, int] | None = None) -> int:
     """Runs the game for a command. With no display it says so, where it would otherwise wait unseen for ever."""
     try:
-        app = App()
+        app = App(size)
         if app.window.is_visible or "SDL_VIDEODRIVER" in os.environ:
             return app.run(first)
         cause = "there is no display"

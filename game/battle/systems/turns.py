@@ -78,7 +78,7 @@ def _draw(world: World, unit: Unit) -> None:
     """Whoever starts a round engaged with a missile weapon in hand changes it for the best one for melee."""
     kit = unit.kit
     if kit.reloading:
-        kit.reloading = [entry for entry in kit.reloading if entry[1] > world.round]
+        kit.reloading = [entry for entry in kit.reloading if entry[1] >= world.round]
     melee = [weapon.name for weapon in world.rules.weapons(kit.sheet) if not (weapon.bands or weapon.hindrance)]
     if kit.held not in melee:
         reach, side = world.grid.reach(unit.position.tile), unit.identity.side

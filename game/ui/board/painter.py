@@ -26,7 +26,7 @@ class Painter:
         yield from self._paint_terrain(patch)
         if self.tiled:
             yield
-            self.tiled.paint(patch.surface, patch.left, patch.top, patch.tile)
+            self.tiled.paint(patch.surface, patch.left, patch.top, patch.tile, patch.survey.land.grid.changes)
 
     def _paint_terrain(self, patch: Patch) -> Iterator[None]:
         if not patch.survey.cut(patch.survey.walls, patch.area.inflate(2, 2)).all():

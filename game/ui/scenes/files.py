@@ -9,15 +9,10 @@ from typing import NamedTuple
 from game.folders import LEVELS, home
 from game.storage.slots import SUFFIX
 from game.ui import theme
-from game.ui.app import App
 from game.ui.scenes.page import Page
 from game.ui.widgets import Box, Ui
 
 PLAYABLE = (".toml", ".tmx", ".tmj", ".json", SUFFIX)
-
-
-def browse_saves(app: App) -> None:
-    app.push(FileBrowser("Load", home() / "saves", app.open_file, newest_first=True))
 
 
 class _Row(NamedTuple):

@@ -23,10 +23,13 @@ class Entry(NamedTuple):
 
 
 ENTRIES = (
+    Entry("Continue", "game.ui.launch:resume", "game.storage.slots:can_continue"),
+    Entry("Campaign", "game.ui.camp.campaigns:CampaignList"),
     Entry("Play a level", "game.ui.scenes.levels:LevelList"),
     Entry("Skirmish", "game.ui.scenes.skirmish:Skirmish"),
     Entry("Characters", "game.ui.scenes.characters:CharacterList"),
-    Entry("Load", "game.ui.scenes.files:browse_saves"),
+    Entry("Load", "game.ui.scenes.saves:SaveList"),
+    Entry("Editor", "game.ui.editor.start:Workshop"),
     Entry("Rule book", "game.ui.rule_book.scene:open_book"),
     Entry("Settings", "game.ui.scenes.settings:SettingsPage"),
     Entry("Credits", "game.ui.scenes.credits:Credits"),

@@ -1,0 +1,1 @@
+"""The text mode: lines in, sentences or JSON out."""

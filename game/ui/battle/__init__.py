@@ -1,0 +1,1 @@
+"""The battlefield: what is shown of a battle, and how a player commands it."""

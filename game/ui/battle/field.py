@@ -1,0 +1,156 @@
+"""What playing and watching a battle share: the map under a camera, and the panels that only show."""
+
+import pygame
+from pygame import Event, Surface
+
+from game.battle.components import Unit
+from game.ui import sound
+from game.ui.battle.hud import goals, log, strip
+from game.ui.battle.hud.layout import Layout, layout
+from game.ui.battle.marks import Marks
+from game.ui.battle.screens.whole_log import WholeLog
+from game.ui.battle.show import Show
+from game.ui.board.camera import ZOOM_STEPS
+from game.ui.keys import BATTLE, MAP
+from game.ui.scene import AMBIENT_RATE, FULL_RATE, Scene
+from game.ui.widgets import Ui
+
+WAYS = {"up": (0, -1), "left": (-1, 0), "down": (0, 1), "right": (1, 0)}
+_PAN_UNITS_A_SECOND, _DRAG_PIXELS, _EDGE_PIXELS = 1000, 8, 4
+_LIVELY_SECONDS = 45  # after which a field that is left alone stops moving, and looks up once a second
+
+
+class Field(Scene):
+    keeps_keys = True
+    key_groups = (MAP, BATTLE)
+
+    def __init__(self, show: Show) -> None:
+        self.show = show
+        self._fitted: tuple[tuple[int, int], float] | None = None
+        self._painting = False
+        self._stirred = 0.0
+        self._pressed: tuple[int, int] | None = None
+        self._dragging = False
+
+    def enter(self) -> None:
+        self._stirred, self._pressed = self.app.seconds, None
+        sound.music("battle")
+        sound.ambience(self.show.view.level.theme)
+
+    def leave(self) -> None:
+        sound.ambience(None)
+
+    def frame_rate(self) -> int:
+        show = self.show
+        moving = show.camera.gliding or show.stage.effects or (show.busy and not show.speech)
+        if self._painting or moving or self._panning() != (0, 0):
+            return FULL_RATE
+        return AMBIENT_RATE if self.app.seconds < self._stirred + _LIVELY_SECONDS and not show.stage.calm else 1
+
+    def _panning(self) -> tuple[int, int]:
+        held = [way for name, way in WAYS.items() if self.app.is_held(f"pan_{name}")]
+        (x, y), (width, height) = self.app.pointer, self.app.surface.size
+        if self.app.settings.edge_scrolling and x >= 0:
+            held.append(
+                ((x >= width - _EDGE_PIXELS) - (x < _EDGE_PIXELS), (y >= height - _EDGE_PIXELS) - (y < _EDGE_PIXELS))
+            )
+        return sum(dx for dx, _ in held), sum(dy for _, dy in held)
+
+    def update(self, dt: float) -> None:
+        self._fit()
+        self.show.stage.calm = self.app.settings.reduced_motion
+        dx, dy = self._panning()
+        if dx or dy:
+            step = _PAN_UNITS_A_SECOND * self.app.scale * min(dt, 0.05)
+            self.show.camera.pan(dx * step, dy * step)
+        self.show.camera.update(dt)
+
+    def _fit(self) -> None:
+        """Follows the window's size, keeping about as many tiles in sight."""
+        size, scale, camera = self.app.surface.size, self.app.scale, self.show.camera
+        if self._fitted == (size, scale):
+            return
+        camera.resize(((0, 0), size), (0, round(104 * scale), round(250 * scale), round(120 * scale)))
+        usual = min(size[0] / 1600, size[1] / 900)
+        if self._fitted:
+            wanted = camera.tile * size[1] / self._fitted[0][1]
+            camera.tile = min(ZOOM_STEPS, key=lambda step: abs(step - wanted))
+        else:
+            camera.fit(round(58 * usual), round(80 * usual))
+            own = [unit for unit in self.show.view.units if unit.side == self.show.view.side] or self.show.view.units
+            for unit in (*own[:8], self.show.view.active):
+                if unit:
+                    camera.ensure_visible(unit.tile, at_once=True)
+        self._fitted = (size, scale)
+
+    def paint(self, surface: Surface) -> None:
+        self._fit()
+        show = self.show
+        lively = self.frame_rate() > 1 and not show.stage.calm
+        self._painting = show.landscape.draw(surface, show.camera, self.app.seconds if lively else 0)
+        marks = Marks(surface, show.camera, show.view, self.app.scale)
+        marks.goals()
+        show.stage.draw(surface, show.camera, self.mark_ground(marks))
+        self.mark_air(marks)
+        show.stage.draw_effects(surface, show.camera)
+        marks.finish()
+
+    def mark_ground(self, marks: Marks) -> dict[str, str]:
+        """Draws what lies under the figures. Gives the colours in which to outline some of them."""
+        return {}
+
+    def mark_air(self, marks: Marks) -> None:
+        """Draws what lies above the figures."""
+
+    def draw_surround(self, ui: Ui, with_log: bool = True) -> Layout:
+        places, show = layout(ui.screen), self.show
+        goals.draw_goals(ui, places.goals, show.view)
+        if unit := strip.draw_strip(ui, places.strip, show.view):
+            self.look_at(unit)
+        if places.minimap:
+            goals.draw_minimap(ui, places.minimap, show)
+        if with_log and log.draw_log(ui, places.log, show.journal, show.view):
+            self.act("log")
+        return places
+
+    def draw_speech(self, ui: Ui, places: Layout) -> None:
+        if self.show.speech and log.draw_speech(ui, places.speech, self.show.speech, self.show.view):
+            self.show.skip()
+
+    def look_at(self, unit: Unit) -> None:
+        self.show.camera.centre(unit.tile) if self.show.stage.calm else self.show.camera.glide(unit.tile)
+
+    def act(self, action: str) -> None:
+        self._stirred = self.app.seconds
+        if action.startswith("pan_"):
+            # A tap may be over before the next frame sees it held.
+            dx, dy = WAYS[action.removeprefix("pan_")]
+            self.show.camera.pan(dx * 16 * self.app.scale, dy * 16 * self.app.scale)
+        elif action in ("zoom_in", "zoom_out"):
+            self.show.camera.zoom(1 if action == "zoom_in" else -1)
+        elif action == "centre" and self.show.view.active:
+            self.look_at(self.show.view.active)
+        elif action == "log":
+            self.app.push(WholeLog(self.show.journal))
+
+    def handle(self, event: Event) -> None:
+        """Any button drags the map. One that is let go where it was pressed is a click."""
+        self._stirred = self.app.seconds
+        if event.type == pygame.MOUSEWHEEL:
+            self.show.camera.zoom(event.y, self.app.pointer)
+        elif event.type == pygame.MOUSEBUTTONDOWN:
+            self._pressed, self._dragging = event.pos, False
+        elif event.type == pygame.MOUSEMOTION and self._pressed:
+            moved = pygame.Vector2(self._pressed) - event.pos
+            if not any(event.buttons):
+                self._pressed = None
+            elif self._dragging or moved.length() > _DRAG_PIXELS * self.app.scale:
+                self.show.camera.pan(*moved)
+                self._pressed, self._dragging = event.pos, True
+        elif event.type == pygame.MOUSEBUTTONUP and self._pressed:
+            self._pressed = None
+            if not self._dragging:
+                self.clicked(event.button)
+
+    def clicked(self, button: int) -> None:
+        self.show.skip()

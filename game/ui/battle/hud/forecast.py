@@ -1,0 +1,219 @@
+"""The forecast: the chance, each roll with its modifiers, the spread of damage, and who may fall."""
+
+from fractions import Fraction
+
+from game.battle import commands as c
+from game.battle import odds_words, status
+from game.battle.forecast import Forecast, Stake
+from game.battle.view import View
+from game.battle.words import percent
+from game.rules.spells import SPELLS
+from game.ui import theme
+from game.ui.art import sprites
+from game.ui.battle.aiming import Proposal
+from game.ui.battle.hud import parts
+from game.ui.text import Span
+from game.ui.widgets import Box, Ui
+
+_PADDING, _ROW, _BARS = 14, 24, 78
+_DEEDS = {
+    c.Climb: ("Climb", "climb", "climbing"),
+    c.Jump: ("Jump", "jump", "climbing"),
+    c.Drink: ("Potion", "healing_potion", "objects"),
+    c.Pick: ("Pick", "lockpick", "sleight"),
+    c.Force: ("Force", "force", "objects"),
+    c.Use: ("Use", "use", "objects"),
+}
+
+
+def _title(view: View, proposal: Proposal) -> tuple[str, str, str]:
+    """With its icon and its page of the rule book."""
+    command = proposal.command
+    if isinstance(command, c.Cast):
+        return SPELLS[command.spell].name, command.spell, command.spell
+    if isinstance(command, c.Strike | c.Shoot) and view.active:
+        look = next((item.model for item in view.active.kit.sheet.gear if item.name == command.weapon), "unarmed")
+        return ("Strike", look, "melee") if isinstance(command, c.Strike) else ("Shoot", look, "missiles")
+    if command:
+        return _DEEDS[type(command)]
+    wet = proposal.route and proposal.route.rolls
+    return ("Swim", "swim", "swimming") if wet else ("Move", "sneak", "sneaking")
+
+
+def worth_showing(view: View, proposal: Proposal) -> bool:
+    route = proposal.route
+    risky = route is not None and bool(route.rolls or route.watchers)
+    return bool(proposal.forecast or risky or proposal.reason or _about(view, proposal))
+
+
+def _about(view: View, proposal: Proposal) -> list[str]:
+    """What is on the tile, unless it is plain ground."""
+    tile = proposal.at
+    if unit := view.anyone_on(tile):
+        body = (
+            []
+            if unit.kit.secret
+            else [f"{view.rules.point_names[0]} {unit.health.body} of {view.rules.body(unit.kit.sheet)}"]
+        )
+        facts = ", ".join(body + status.conditions(view, unit))
+        return [f"{unit.name}: {facts}" if facts else unit.name]
+    things = [text for prop in view.props.values() if prop.tile == tile and (text := status.prop_state(view, prop))]
+    ground = status.ground(view, tile)
+    return things or ([ground] if "," in ground else [])
+
+
+class ForecastPanel:
+    """Lays itself out once unseen to learn its height, and leaves out the chart where room is short."""
+
+    def __init__(self, view: View, proposal: Proposal, warning: str) -> None:
+        self.view, self.proposal, self.warning = view, proposal, warning
+        self.title, self.icon, self.topic = _title(view, proposal)
+        route = proposal.route
+        self.odds = proposal.forecast or (route if route and (route.rolls or route.watchers) else None)
+        self.about = _about(view, proposal)
+        self.chart = view.rules.detail > 1
+        self._height: dict[tuple[int, int], int] = {}
+
+    def height(self, ui: Ui, room: Box) -> int:
+        key = (room.h, ui.px(room.w))
+        if key not in self._height:
+            self.chart = self.view.rules.detail > 1
+            if self._measure(ui, room) > room.h:
+                self.chart = False
+            self._height[key] = min(room.h, self._measure(ui, room))
+        return self._height[key]
+
+    def _measure(self, ui: Ui, room: Box) -> int:
+        unseen, column = Ui(), Box(0, 0, room.w - 2 * _PADDING, 5000)
+        unseen.scale = ui.scale
+        self._content(unseen, column)
+        return column.y + 2 * _PADDING - theme.GAP + 2
+
+    def draw(self, ui: Ui, room: Box) -> None:
+        inside = ui.panel(Box(room).cut_top(self.height(ui, room)), padding=_PADDING)
+        with ui.scroll(inside, "forecast") as column:
+            self._content(ui, column)
+
+    def _content(self, ui: Ui, column: Box) -> None:
+        odds = self.odds
+        if odds:
+            self._head(ui, column.cut_top(44, 4), odds)
+        for line in self.about:
+            ui.paragraph(column, line, 15, theme.DIM if odds else theme.TEXT)
+        if why := self.proposal.reason or (odds and odds_words.hopeless(odds)):
+            ui.paragraph(column, why, 16, theme.WARNING)
+        if odds:
+            self._dice(ui, column, odds)
+            self._rolls(ui, column, odds)
+            main = max(
+                odds.stakes, key=lambda s: (s.unit.tile == self.proposal.at, max(s.harm, default=0)), default=None
+            )
+            if self.chart and main and len(main.harm) > 1:
+                self._spread(ui, column, main)
+            self._stakes(ui, column, odds)
+        self._watchers(ui, column)
+        if self.warning:
+            ui.paragraph(column, [Span(self.warning, theme.WARNING, "bold")], 16)
+
+    def _head(self, ui: Ui, box: Box, odds: Forecast) -> None:
+        ui.image(box.cut_left(38, 6), sprites.icon(self.icon, ui.px(38)))
+        chance = odds.chance if odds.rolls or self.proposal.command else odds.unnoticed
+        figure = box.cut_right(84, 0)
+        if chance is not None:
+            meaning = "that your own roll succeeds; the foe's defence is secret" if odds.partial else "of success"
+            ui.tip(figure, f"The exact chance {meaning}: {chance.numerator} in {chance.denominator}.", self.topic)
+            exact = (
+                f"{chance.numerator} in {chance.denominator}" if 0 < chance < 1 and chance.denominator < 1000 else ""
+            )
+            ui.label(figure.cut_bottom(15, 0), "your roll" if odds.partial else exact, 14, theme.DIM, align="right")
+            ui.label(figure, percent(chance), 27, style="bold", align="right")
+        ui.heading(box, self.title, 21 if ui.text_width(self.title, 21, "heading") < box.w else 15)
+
+    def _dice(self, ui: Ui, column: Box, odds: Forecast) -> None:
+        if len(odds.by_face) != 6 or not odds.chance:
+            return
+        side = 25 if self.view.rules.detail > 1 else 40
+        row = column.cut_top(side + (0 if set(odds.by_face) <= {0, 1} else 16))
+        ui.tip(row, "The faces of the first die, each with the chance of success once it has fallen.", "dice")
+        for face, chance in enumerate(odds.by_face, 1):
+            cell = row.cut_left(side if set(odds.by_face) <= {0, 1} else (column.w - 20) // 6, 4)
+            ui.image(cell.cut_top(side, 0), sprites.die(face, 6, ui.px(side), theme.TEXT if chance else "#3c4150"))
+            if cell.h:
+                ui.label(cell, f"{round(chance * 100)}%", 13, theme.DIM, align="centre")
+        if row.w > 80:
+            least = odds.by_face.index(Fraction(1)) + 1 if 1 in odds.by_face else 0
+            ui.label(row, "any face" if least == 1 else f"{least} or more", 15, theme.DIM, align="right")
+
+    def _rolls(self, ui: Ui, column: Box, odds: Forecast) -> None:
+        lines = dict.fromkeys(
+            (odds_words.purpose(roll), odds_words.roll_line(odds, n), roll.who) for n, roll in enumerate(odds.rolls)
+        )
+        for purpose, line, who in list(lines)[: 6 if self.view.rules.detail > 1 else 1]:
+            colour = theme.ACCENT if who == 0 else theme.FOE_RIM
+            ui.tip(
+                ui.paragraph(column, [Span(f"{purpose}  ", colour, "bold"), line], 15),
+                f"{odds.parties[who].name} rolls this.",
+                self.topic,
+            )
+            column.y -= theme.GAP - 2
+        if odds.takes_hold is not None:
+            ui.paragraph(column, [Span("Takes hold  ", theme.ACCENT, "bold"), percent(odds.takes_hold)], 15)
+        column.y += 4
+
+    def _spread(self, ui: Ui, column: Box, stake: Stake) -> None:
+        heals = min(stake.harm) < 0
+        box = column.cut_top(_BARS)
+        ui.tip(
+            box,
+            f"The chance of each number of points that {stake.unit.name} {'regains' if heals else 'loses'}.",
+            "damage",
+        )
+        spread = sorted((abs(points), chance) for points, chance in stake.harm.items())
+        tallest = max(chance for _, chance in spread)
+        for cell, (points, chance) in zip(box.columns(len(spread), 3 if len(spread) < 12 else 1), spread, strict=True):
+            foot = cell.cut_bottom(17, 1)
+            if cell.w >= 16 or points % 3 == 0:
+                ui.label(foot.inflate(4 if cell.w >= 16 else 14, 0), str(points), 14, style="bold", align="centre")
+            bar = cell.cut_bottom(max(2, round(42 * chance / tallest)), 0)
+            ui.plate(bar, "#555b6c" if not points else theme.GOOD if heals else "#ffb03a", radius=2)
+            if cell.w >= 26:
+                ui.label(
+                    cell.cut_bottom(16).inflate(2, 0), f"{max(1, round(chance * 100))}%", 12, theme.DIM, align="centre"
+                )
+
+    def _stakes(self, ui: Ui, column: Box, odds: Forecast) -> None:
+        active = self.view.active
+        if not odds.stakes or not active:
+            return
+        heals = any(stake.harm and min(stake.harm) < 0 for stake in odds.stakes)
+        head = column.cut_top(18, 0)
+        ui.label(head.cut_right(56, 4), "" if heals else "FALLS", 13, theme.ACCENT, "bold", "right")
+        ui.label(head.cut_right(60, 4), "HEALS" if heals else "DAMAGE", 13, theme.ACCENT, "bold", "right")
+        for stake in odds.stakes:
+            row, unit = column.cut_top(_ROW, 0), stake.unit
+            warn = not heals and not self.view.hostile(active.side, unit.side)
+            if warn:
+                ui.plate(row.inflate(6, 0), "#3f3a26")
+            colour = theme.WARNING if warn else theme.TEXT
+            ui.tip(
+                row,
+                f"{unit.name}: the least and most damage after armor, and the chance of being brought down.",
+                "damage",
+            )
+            falls = "?" if stake.felled is None else "" if heals else percent(stake.felled)
+            ui.label(row.cut_right(56, 4), falls, 16, colour, "bold", "right")
+            ui.label(row.cut_right(46, 4), odds_words.harm_range(stake), 16, colour, align="right")
+            parts.side_mark(ui, row.cut_left(16, 5), self.view, unit, warn)
+            ui.label(row, unit.name, 16, colour, "bold")
+        column.y += theme.GAP
+
+    def _watchers(self, ui: Ui, column: Box) -> None:
+        route = self.proposal.route
+        if route and route.watchers:
+            names = ", ".join(f"{u.name} {'?' if p is None else percent(p)}" for u, p in route.watchers[:8])
+            unnoticed = "" if route.unnoticed is None else f" Unnoticed by all: {percent(route.unnoticed)}."
+            ui.tip(
+                ui.paragraph(column, [Span("Could notice  ", theme.FOE_RIM, "bold"), f"{names}.{unnoticed}"], 15),
+                "On the way there.",
+                "sneaking",
+            )

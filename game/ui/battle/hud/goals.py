@@ -1,0 +1,50 @@
+"""The level's name and objectives, and the minimap."""
+
+from game.battle.objectives import wording
+from game.battle.view import View
+from game.ui import theme
+from game.ui.battle import sides
+from game.ui.battle.hud import parts
+from game.ui.battle.show import Show
+from game.ui.widgets import Box, Ui
+
+_MARKS = {"open": ("diamond", theme.ACCENT), "met": ("check", theme.GOOD), "failed": ("cross", theme.BAD)}
+
+
+def draw_goals(ui: Ui, room: Box, view: View) -> None:
+    goals = []
+    for objective, progress in zip(view.level.objectives, view.progress, strict=True):
+        count = f" ({min(view.round - 1, objective.rounds)} so far)" if objective.goal == "hold" else ""
+        goals.append((wording(objective) + count + " (optional)" * objective.optional, progress))
+    goals = goals or [("Be the last side standing", "open")]
+    heights = [ui.text_size(text, room.w - 28 - 22, 16)[1] + 3 for text, _ in goals]
+    inside = ui.panel(Box(room).cut_top(min(room.h, 58 + sum(heights))), padding=14)
+    name = view.level.name
+    ui.heading(
+        inside.cut_top(26, 4), name, next((s for s in (21, 17) if ui.text_width(name, s, "heading") < inside.w), 14)
+    )
+    with ui.scroll(inside, "objectives") as column:
+        for text, progress in goals:
+            glyph, colour = _MARKS[progress]
+            ui.image(Box(column.x, column.y, 14, 21), parts.glyph(ui, glyph, 13, colour))
+            line = Box(column.x + 22, column.y, column.w - 22, column.h)
+            column.cut_top(ui.paragraph(line, text, 16, theme.TEXT if progress == "open" else theme.DIM).h, 3)
+
+
+def draw_minimap(ui: Ui, box: Box, show: Show) -> None:
+    inside, view = ui.panel(box, padding=7), show.view
+    spot = ui.spot(inside, "minimap")
+    if spot.dragged:
+        show.camera.centre(show.minimap.tile_at(spot.rect, ui.pointer))
+    if ui.showing:
+        active = view.active.name if view.active else ""
+        dots = [
+            (
+                (p.x, p.y),
+                theme.ACTIVE if p.name == active else sides.COLOURS[p.look.standing],
+                sides.SHAPES[p.look.standing],
+            )
+            for p in show.stage.puppets.values()
+            if p.look.status == "up"
+        ]
+        show.minimap.draw(ui.surface, spot.rect, show.camera, dots)

@@ -1,0 +1,175 @@
+"""Marks on the map: where one can go, the path, the line of fire, the blast, range rings, the ruler and threats."""
+
+import math
+from collections.abc import Mapping
+
+import pygame
+from pygame import Surface, Vector2
+
+from game.battle import commands as c
+from game.battle.components import Unit
+from game.battle.objectives import wording
+from game.battle.view import View
+from game.battle.words import percent
+from game.grid import sight
+from game.grid.terrain import TILE_METRES, Tile
+from game.rules.odds import odds
+from game.rules.sheet import Weapon
+from game.rules.spells import SPELLS
+from game.ui import theme
+from game.ui.battle.aiming import Aim, Proposal
+from game.ui.battle.stage import effects, puppets, strokes
+from game.ui.battle.stage.puppets import Look
+from game.ui.board.camera import Camera, Point
+
+_BAND_COLOURS = (theme.GOOD, theme.WARNING, theme.BAD)
+
+
+class Marks:
+    """For one frame. Labels are held back until `finish`, so that they lie above the figures."""
+
+    def __init__(self, surface: Surface, camera: Camera, view: View, scale: float) -> None:
+        self.surface, self.camera, self.view, self.scale = surface, camera, view, scale
+        self.weight = max(2, round(camera.tile / 28))
+        self._labels: list[tuple[Point, str, str, bool]] = []
+
+    def centre(self, tile: Point, down: float = 0) -> tuple[int, int]:
+        return self.camera.to_screen(tile[0] + 0.5, tile[1] + 0.5 + down)
+
+    def label(self, at: Point, words: str, colour: str = theme.ACCENT, warning: bool = False) -> None:
+        self._labels.append((at, words, colour, warning))
+
+    def finish(self) -> None:
+        labels = strokes.Labels(self.surface, self.scale)
+        for label in self._labels:
+            labels.add(*label)
+
+    def goals(self) -> None:
+        visible = self.camera.visible().inflate(2, 2)
+        for objective, progress in zip(self.view.level.objectives, self.view.progress, strict=True):
+            if objective.area and progress == "open":
+                left, top, right, bottom = objective.area
+                part = visible.clip(left, top, right - left + 1, bottom - top + 1)
+                tiles = [(x, y) for x in range(part.left, part.right) for y in range(part.top, part.bottom)]
+                if tiles:
+                    strokes.wash(self.surface, self.camera, tiles, "#ffe9a030")
+                    strokes.outline(self.surface, self.camera, tiles, theme.ACTIVE, self.weight)
+                    self.label(self.camera.to_screen(part.left + part.w / 2, part.bottom), wording(objective))
+
+    def movement(self, aim: Aim) -> None:
+        """A bright edge as far as the action is kept, and a faint one as far as a run goes."""
+        near = aim.walkable or (aim.reachable if aim.unit.turn.acted else frozenset())
+        if near != aim.reachable:
+            strokes.outline(self.surface, self.camera, aim.reachable, "#c4eaff70", max(1, self.weight - 1))
+        strokes.wash(self.surface, self.camera, near, "#9fd8ff24")
+        strokes.outline(self.surface, self.camera, near, "#4db5ff48", self.weight * 3)
+        strokes.outline(self.surface, self.camera, near, theme.MOVEMENT, self.weight)
+
+    def threats(self, threat: Mapping[Tile, float]) -> None:
+        visible, px = self.camera.visible(), max(11, self.camera.tile // 4)
+        for tile, harm in threat.items():
+            if harm >= 0.05 and visible.collidepoint(tile):
+                strokes.wash(self.surface, self.camera, [tile], f"#d8281e{min(140, 30 + 16 * round(harm)):02x}")
+                if self.camera.tile >= 32 and not any(unit.kit.secret for unit in self.view.units):
+                    number = strokes.inked(f"{harm:.1f}", px, "#ffd8c8")
+                    self.surface.blit(
+                        number, number.get_rect(topright=self.camera.rect_of(tile).inflate(-4, 0).topright)
+                    )
+
+    def cursor(self, tile: Tile, colour: str = "#ffffffc0") -> None:
+        strokes.outline(self.surface, self.camera, [tile], colour, self.weight)
+
+    def ring(self, tile: Tile, metres: float, colour: str, words: str) -> None:
+        centre, radius = Vector2(self.centre(tile)), metres / TILE_METRES * self.camera.tile
+        count = 2 * max(24, round(radius / self.camera.tile * 9))
+        points = [centre + Vector2(radius, 0).rotate(360 * n / count) for n in range(count + 1)]
+        room = self.camera.viewport.inflate(40, 40)
+        for start, end in zip(points[::2], points[1::2], strict=False):
+            if room.collidepoint(start):
+                strokes.line(self.surface, colour, ((start.x, start.y), (end.x, end.y)), self.weight + 0.5)
+        clear = self.camera.clear.inflate(-140 * self.scale, -30 * self.scale)
+        inside = [point for point in points if clear.collidepoint(point)]
+        if inside:
+            x, y = max(inside, key=lambda point: point.y - abs(point.x - clear.centerx) / 8)
+            self.label((x, y), words, colour)
+
+    def bands(self, unit: Unit, weapon: Weapon, tile: Tile) -> None:
+        fighter = self.view.fighter(unit)
+        for band, colour in zip(weapon.bands, _BAND_COLOURS, strict=False):
+            words = f"{band.metres:g} m"
+            if band.dr:
+                chance = odds(self.view.rules.shoot(fighter, fighter, weapon, band.metres, ())).chance
+                words += f" · DR {band.dr} · {percent(chance) if chance else 'cannot be reached'}"
+            self.ring(tile, band.metres, colour, words)
+
+    def ruler(self, start: Tile, end: Tile, suffix: str = "") -> None:
+        a, b = Vector2(self.centre(start)), Vector2(self.centre(end))
+        if a == b:
+            return
+        strokes.line(self.surface, theme.BLAST_EDGE, ((a.x, a.y), (b.x, b.y)), self.weight)
+        way = (b - a).normalize()
+        tick = way.rotate(90) * self.camera.tile * 0.08
+        for step in range(int(math.dist(start, end)) + 1):
+            middle = a + way * step * self.camera.tile
+            pygame.draw.line(self.surface, theme.BLAST_EDGE, middle - tick, middle + tick, self.weight)
+        seen = "" if sight.sees(self.view.grid, start, end) else " · out of sight"
+        x, y = (a + b) / 2
+        self.label((x, y + 0.42 * self.camera.tile), f"{self.view.grid.metres(start, end):.1f} m{suffix}{seen}")
+
+    def under(self, proposal: Proposal, unit: Unit, blast: float) -> None:
+        """The part of a proposal that lies on the ground."""
+        if blast and not self.view.grid[proposal.at].terrain.wall:
+            area = sight.spread(self.view.grid, proposal.at, blast)
+            strokes.wash(self.surface, self.camera, area, f"{theme.BLAST}a8" if proposal.command else "#40404880")
+            strokes.outline(
+                self.surface, self.camera, area, theme.BLAST_EDGE if proposal.command else theme.FAINT, self.weight
+            )
+        if way := proposal.way:
+            runs = not unit.turn.acted and unit.turn.moved + way.metres > unit.identity.walk + 1e-9
+            leaves = not unit.turn.acted and not runs and not proposal.command and proposal.spends_action
+            colour = theme.ACTIVE if runs or leaves else theme.MOVEMENT
+            points = [self.centre(tile, 0.12) for tile in (unit.tile, *way.path)]
+            strokes.arrow(self.surface, colour, points, self.weight * 1.8)
+            words = f"{'Run' if runs else 'Break away' if leaves else 'Move'} {way.metres:.1f} m"
+            self.label(self.centre(way.tile, 0.68), words + " · no action" * (runs or leaves), colour)
+        if proposal.marches:
+            self.label(self.centre(proposal.at, 0.75), "March the party here", theme.MOVEMENT)
+
+    def over(self, proposal: Proposal, unit: Unit, look: Look) -> None:
+        """The part that lies above the figures."""
+        origin = proposal.way.tile if proposal.way else unit.tile
+        if proposal.way:
+            facing = proposal.at[0] - (origin[0] if proposal.command else unit.tile[0])
+            puppets.draw_ghost(
+                self.surface, self.camera, look._replace(flipped=facing < 0 if facing else look.flipped), origin
+            )
+        command, forecast = proposal.command, proposal.forecast
+        spell = SPELLS[command.spell] if isinstance(command, c.Cast) else None
+        if (isinstance(command, c.Shoot) or (spell and spell.reach)) and origin != proposal.at:
+            start, end = self.centre(origin, -0.4), self.centre(proposal.at, 0 if spell and spell.blast else -0.4)
+            count = 2 * max(3, round(math.dist(origin, proposal.at) * 2.2)) + 1
+            rise = math.dist(start, end) * (0.16 if spell else 0.06)
+            strokes.dashes(
+                self.surface,
+                "#ffc66a",
+                [effects.arc(start, end, n / count, rise) for n in range(count + 1)],
+                self.weight + 1,
+            )
+            x, y = effects.arc(start, end, 0.5, rise + 22 * self.scale)
+            self.label(
+                (x, y),
+                f"{self.view.grid.metres(origin, proposal.at):.1f} m" + (f" of {spell.reach} m" if spell else ""),
+            )
+        if forecast and forecast.rolls:
+            self.label(
+                self.centre(proposal.at, -1.45 if not (spell and spell.blast) else -2.1), percent(forecast.chance)
+            )
+        for other in forecast.parties[1:] if forecast and spell and spell.blast else ():
+            if not self.view.hostile(unit.side, other.side):
+                self.label(self.centre(other.tile, 0.8), f"{other.name} is in the blast", warning=True)
+        for watcher, chance in proposal.route.watchers if proposal.route else ():
+            self.label(
+                self.centre(watcher.tile, -1.3),
+                "May notice" if chance is None else f"Notices: {percent(chance)}",
+                theme.FOE,
+            )

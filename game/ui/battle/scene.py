@@ -1,0 +1,340 @@
+"""Playing a battle: turns keys and clicks into orders."""
+
+from pathlib import Path
+
+import pygame
+from pygame import Event, Surface
+
+from game.ai.march import March
+from game.battle import commands as c
+from game.battle.choices import choices
+from game.battle.history import History
+from game.grid.terrain import Tile
+from game.storage import saves, slots
+from game.storage.saves import Table
+from game.ui import sound, theme
+from game.ui.battle import hints
+from game.ui.battle.aiming import Proposal
+from game.ui.battle.director import Director
+from game.ui.battle.field import WAYS, Field
+from game.ui.battle.hud import bar, card
+from game.ui.battle.hud.forecast import ForecastPanel, worth_showing
+from game.ui.battle.hud.layout import Layout, layout
+from game.ui.battle.keeper import Keeper, wait_for_writes
+from game.ui.battle.marks import Marks
+from game.ui.battle.pointing import Pointing
+from game.ui.battle.screens import ending, game_master, handover, inventory, pause, rewind
+from game.ui.battle.tools import Tool
+from game.ui.battle.watcher import LevelWatcher
+from game.ui.scene import FULL_RATE
+from game.ui.widgets import Ui
+
+_LINGER_SECONDS = 0.7  # a forecast stays while the pointer travels to its panel
+
+
+class BattleScene(Field):
+    def __init__(self, history: History, table: Table, gm: bool = False) -> None:
+        self.director = Director(history, table, gm)
+        super().__init__(self.director.show)
+        self.keeper, self.pointing, self.bar = Keeper(history, table), Pointing(), bar.ActionBar()
+        self.watcher, self.adviser = LevelWatcher(table), hints.Adviser()
+        self._panel: ForecastPanel | None = None
+        self._panel_until = 0.0
+        self._turn: tuple[int, int] | None = None  # the last that was announced
+        self._recorded = len(history.record.commands)
+        self._wants_autosave = self._ended = self._loots = self._steering = False
+
+    # Time
+
+    def frame_rate(self) -> int:
+        working = not (self.director.waiting or self.director.over or self.show.speech)
+        awaited = self.keeper.busy or self.adviser.busy or self.pointing.waits_for_threats
+        return FULL_RATE if working or awaited or self._wants_autosave else super().frame_rate()
+
+    def update(self, dt: float) -> None:
+        super().update(dt)
+        director, app = self.director, self.app
+        director.opponent = app.settings.opponent
+        director.update(dt, app.settings.pace)
+        for notice in (*director.notices, *self.keeper.news()):
+            app.toast(notice)
+        director.notices.clear()
+        if director.other_player_next:
+            handover.pass_on(app, director)
+        self.pointing.take_up(self.show.view if director.waiting else None)
+        if director.waiting:
+            self._await_player()
+        elif director.over and not self._ended and not self.show.stage.effects:
+            self._ended = True
+            self.keeper.autosave()
+            self._record()
+            app.push(ending.Ending(self))
+        self._follow_pointer()
+        self.watcher.check(self, director.battle.state.rules, director.battle.state.options)
+
+    def _await_player(self) -> None:
+        state, aim = self.director.battle.state, self.pointing.aim
+        self._ended = False
+        if self._turn != (state.round, state.place):
+            self._turn, self._wants_autosave, self.bar.page = (state.round, state.place), True, 0
+            sound.play("turn")
+            if aim:
+                self.show.camera.ensure_visible(aim.unit.tile, 2, at_once=self.show.stage.calm)
+                self.pointing.point_at(aim.unit.tile if self._steering else self.pointing.tile)
+                if any(ready == state.round for _, ready in aim.unit.kit.reloading):
+                    sound.play("crank")
+        if aim and self._loots:
+            self._loots = False
+            self.act("inventory")
+        elif aim and (not aim.unit.able or (self.app.settings.auto_end_turn and self._nothing_left())):
+            self.director.order([c.End()])
+        if aim and (advice := self.adviser.advice(aim)):
+            self.pointing.hinted = advice.proposal
+            self.pointing.point_at(None)
+            self.app.toast(advice.words)
+
+    def _nothing_left(self) -> bool:
+        aim = self.pointing.aim
+        if not aim or len(aim.ways) > 1 or self.director.history.can_undo:
+            return False
+        acted = aim.unit.turn.acted or aim.unit.turn.moved > aim.unit.identity.walk
+        return acted and not any(isinstance(choice, c.Use) for choice in choices(aim.view))
+
+    def _follow_pointer(self) -> None:
+        pointing, show = self.pointing, self.show
+        if not self._steering and not pointing.hinted:
+            pointing.point_at(None if self.ui.has_pointer or self.app.pointer[0] < 0 else self._tile_under_pointer())
+        proposal = pointing.proposal or pointing.hinted
+        if proposal and worth_showing(show.view, proposal):
+            warning = pointing.warning(proposal)
+            if not self._panel or self._panel.proposal is not proposal or self._panel.warning != warning:
+                self._panel = ForecastPanel(show.view, proposal, warning)
+            self._panel_until = self.app.seconds + _LINGER_SECONDS * bool(proposal.forecast)
+        elif not pointing.aim or (self.app.seconds > self._panel_until and not self.ui.has_pointer):
+            self._panel = None
+
+    def _tile_under_pointer(self) -> Tile | None:
+        camera, view, tool = self.show.camera, self.show.view, self.pointing.tool
+        tile = camera.tile_at(self.app.pointer)
+        at_tiles = self.pointing.measuring or self.pointing.errand or (tool and tool.spell and tool.spell.blast)
+        puppet = None if at_tiles or view.standing_on(tile) else self.show.stage.figure_at(camera, self.app.pointer)
+        other = view.named(puppet.name) if puppet else None
+        # A friend's head must not keep the player from the tile behind it.
+        if other and view.active and (other.side != view.active.side or (tool and tool.spell)):
+            return other.tile
+        return tile if tile in view.grid else None
+
+    # Drawing
+
+    def paint(self, surface: Surface) -> None:
+        super().paint(surface)
+        if self._wants_autosave:
+            self._wants_autosave = False
+            self.keeper.photograph(surface)
+            self.keeper.autosave()
+
+    def mark_ground(self, marks: Marks) -> dict[str, str]:
+        return self.pointing.mark_ground(marks)
+
+    def mark_air(self, marks: Marks) -> None:
+        self.pointing.mark_air(marks, self.show.stage)
+
+    def draw(self, ui: Ui) -> None:
+        places, view, pointing = layout(ui.screen), self.show.view, self.pointing
+        covers_log = self._panel and places.forecast.y + self._panel.height(ui, places.forecast) > places.log.y - 6
+        self.draw_surround(ui, with_log=not covers_log)
+        if self._panel:
+            self._panel.draw(ui, places.forecast)
+        if view.active:
+            cost = view.rules.cost(pointing.tool.spell) if pointing.aim and pointing.tool and pointing.tool.spell else 0
+            card.draw_card(ui, places.card, view, view.active, places.compact, cost)
+        lit = {"ruler": pointing.measuring, "range_rings": pointing.rings, "threat": pointing.threats}
+        if action := bar.draw_aids(ui, places.toolbar, lit, self._reasons()):
+            self.act(action)
+        self._draw_bar(ui, places)
+        self.draw_speech(ui, places)
+
+    def _reasons(self) -> dict[str, str]:
+        reasons = dict.fromkeys(("inventory", "hint", "undo"), "" if self.pointing.aim else "Wait for your turn.")
+        if not self.director.history.can_undo:
+            reasons["undo"] = "Nothing can be undone: a die fell, something was seen, or the turn is new."
+        return reasons | {
+            "rewind": "" if self.app.settings.rewind_allowed else "Rewinding is switched off in the settings."
+        }
+
+    def _draw_bar(self, ui: Ui, places: Layout) -> None:
+        director, pointing, view = self.director, self.pointing, self.show.view
+        if director.march or director.finishing:
+            if ui.button(
+                places.bar.centred(260, 50), "Stop marching" if director.march else "Take over again", primary=True
+            ):
+                director.interrupt()
+        elif director.waiting or (
+            view.active and director.by_hand(view.active.side) and pointing.tools and not view.winner
+        ):
+            tools = pointing.tools if view.active else []
+            spent = bool(view.active and (view.active.turn.acted or view.active.turn.moved > view.active.identity.walk))
+            picked = self.bar.draw(ui, places.bar, tools, pointing.tool, spent)
+            if isinstance(picked, Tool):
+                self._pick(picked)
+            elif picked:
+                self.act(picked)
+        elif not view.winner and not self.show.speech:
+            ui.label(
+                ui.panel(places.bar.centred(300, 46), padding=6), "Click to skip ahead", 16, theme.DIM, align="centre"
+            )
+
+    # Input
+
+    def handle(self, event: Event) -> None:
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self._steering, self.pointing.hinted = False, None
+            self._follow_pointer()
+        super().handle(event)
+
+    def clicked(self, button: int) -> None:
+        pointing = self.pointing
+        if button == pygame.BUTTON_LEFT:
+            self._confirm()
+        elif button == pygame.BUTTON_RIGHT and not pointing.put_down():
+            self._inspect(pointing.tile)
+
+    def _inspect(self, tile: Tile | None) -> None:
+        if unit := tile and self.show.view.anyone_on(tile):
+            self.app.push(inventory.Inventory(self.director, unit.name))
+
+    def _confirm(self) -> None:
+        pointing, director = self.pointing, self.director
+        proposal = pointing.proposal or pointing.hinted
+        if not director.waiting:
+            director.hurry()
+        elif pointing.errand and pointing.tile:
+            (_, errand), pointing.errand = pointing.errand, None
+            errand(pointing.tile)
+        elif pointing.measuring:
+            pointing.anchor = pointing.tile
+        elif proposal:
+            self._carry_out(proposal)
+
+    def _carry_out(self, proposal: Proposal) -> None:
+        if proposal.reason:
+            self.app.refuse(proposal.reason)
+        elif proposal.marches:
+            self.director.march = March(proposal.at)
+        elif self.pointing.warning(proposal) and self.pointing.armed is not proposal:
+            self.pointing.armed = proposal
+        elif proposal.commands or proposal.loots:
+            self._loots = proposal.loots
+            self.director.order(proposal.commands)
+        else:
+            self._inspect(proposal.at)
+
+    def _pick(self, tool: Tool) -> None:
+        if not self.pointing.aim:
+            return
+        self.pointing.put_down()
+        if tool.reason:
+            self.app.refuse(tool.reason)
+        elif tool.at_once:
+            self.director.order([tool.at_once])
+        else:
+            self.pointing.tool = tool
+
+    def _steer(self, tile: Tile) -> None:
+        if tile in self.show.view.grid:
+            self._steering, self.pointing.hinted = True, None
+            self.pointing.point_at(tile)
+            self.show.camera.ensure_visible(tile, 1, at_once=self.show.stage.calm)
+
+    def act(self, action: str) -> None:
+        pointing, view = self.pointing, self.show.view
+        here = pointing.tile or (view.active.tile if view.active else (0, 0))
+        if action.startswith("cursor_"):
+            dx, dy = WAYS[action.removeprefix("cursor_")]
+            self._steer((here[0] + dx, here[1] + dy))
+        elif action in ("next_target", "previous_target") and (tiles := pointing.targets()):
+            way = 1 if action == "next_target" else -1
+            self._steer(tiles[(tiles.index(here) + way) % len(tiles) if here in tiles else min(0, way)])
+            pointing.came_from = None
+        elif action.startswith("action_") and (number := int(action.removeprefix("action_"))) <= len(pointing.tools):
+            self._pick(pointing.tools[number - 1])
+        elif action == "confirm":
+            self._confirm()
+        elif action == "end_turn":
+            self.director.order([c.End()]) if self.director.waiting else self.director.hurry()
+        elif action == "cancel" and (self.director.march or self.director.finishing):
+            self.director.interrupt()
+        elif action == "pause" or (action == "cancel" and not pointing.put_down()):
+            self.app.push(pause.Pause(self))
+        else:
+            self._use_aid(action)
+        super().act(action)
+
+    def _use_aid(self, action: str) -> None:
+        pointing, director, app = self.pointing, self.director, self.app
+        if reason := self._reasons().get(action):
+            app.refuse(reason)
+        elif action == "ruler":
+            pointing.measuring, pointing.anchor = (
+                not pointing.measuring,
+                pointing.aim.unit.tile if pointing.aim else None,
+            )
+        elif action == "range_rings":
+            pointing.rings = not pointing.rings
+        elif action == "threat":
+            pointing.threats = not pointing.threats
+        elif action == "sneak" and pointing.aim:
+            director.order([c.Sneak(not pointing.aim.unit.stealth.sneaking)])
+        elif action == "inventory" and pointing.aim:
+            other = pointing.tile and self.show.view.anyone_on(pointing.tile)
+            app.push(
+                inventory.Inventory(
+                    director, (other if other and self._steering and other.up else pointing.aim.unit).name
+                )
+            )
+        elif action == "hint" and pointing.aim:
+            self.adviser.ask(pointing.aim)
+        elif action == "undo":
+            director.undo()
+        elif action == "rewind":
+            app.push(rewind.Rewind(director))
+        elif action == "finish_fight":
+            director.interrupt() if director.finishing else pause.offer_to_finish(self)
+        elif action == "game_master":
+            game_master.sit_down(self)
+        elif action == "quick_save":
+            self.keeper.photograph(app.surface)
+            self.keeper.save(slots.quick_save(), "Quick save", "Saved.")
+        elif action == "quick_load":
+            wait_for_writes()
+            app.open_file(slots.quick_save()) if slots.quick_save().exists() else app.refuse(
+                "There is no quick save yet."
+            )
+
+    # Leaving
+
+    def reopen(self) -> None:
+        """The end screen has been put aside, and comes back if the battle is still over."""
+        self._ended = False
+
+    def _record(self) -> None:
+        """A battle that is left unfinished can be resumed from its record, even once the autosave has moved on."""
+        if self._recorded != (count := len(self.director.history.record.commands)):
+            self._recorded = count
+            self.keeper.save(slots.new_replay(self.director.battle.level.name), "")
+
+    def leave(self) -> None:
+        super().leave()
+        if self._recorded != len(self.director.history.record.commands):
+            self.keeper.autosave()
+        self._record()
+        wait_for_writes()
+        for notice in self.keeper.news():
+            self.app.toast(notice)
+
+    def rescue(self) -> list[Path]:
+        """The battle as it was before the command that failed."""
+        history, path = self.director.history, slots.new_save("rescued")
+        history.recover()
+        saves.write(path, saves.encoded(history, self.director.table, "Rescued"))
+        return [path]

@@ -1,0 +1,25 @@
+"""Between two people at one keyboard."""
+
+from pygame import Surface
+
+from game.names import spoken
+from game.ui import theme
+from game.ui.app import App
+from game.ui.battle.director import Director
+from game.ui.scenes.message import Message
+
+
+class Curtain(Message):
+    def paint(self, surface: Surface) -> None:
+        surface.fill(theme.PANEL_BOTTOM)
+
+
+def pass_on(app: App, director: Director) -> None:
+    """The curtain falls only if the two know different things."""
+    battle = director.battle
+    mine, theirs = ({unit.name for unit in battle.view(side).units} for side in (director.side, battle.side_to_act))
+    director.hand_over()
+    if mine != theirs or any(unit.kit.secret for unit in director.show.view.units):
+        app.push(
+            Curtain(f"The {spoken(director.side)} side's turn", "The other player looks away now.", {"Ready": None})
+        )

@@ -1,0 +1,78 @@
+"""The pause menu."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.battle.history import History
+from game.storage import slots
+from game.ui import theme
+from game.ui.battle.screens import game_master
+from game.ui.scene import Scene
+from game.ui.scenes.keys import toggle_keys
+from game.ui.scenes.message import Prompt, confirm
+from game.ui.scenes.saves import SaveList
+from game.ui.scenes.settings import SettingsPage
+from game.ui.widgets import Ui
+
+if TYPE_CHECKING:
+    from game.ui.battle.scene import BattleScene
+
+
+def offer_to_finish(battle: "BattleScene") -> None:
+    def finish() -> None:
+        battle.director.finishing = True
+
+    text = "The computer plays your side too, with real dice, until the battle ends or you take over again."
+    confirm(battle.app, "Finish this fight?", text, "Finish it", finish)
+
+
+def start_again(battle: "BattleScene") -> None:
+    """With the same party in the same places, and new dice."""
+    director = battle.director
+    history = History(director.history.at_start().with_new_dice())
+    battle.app.replace(battle, type(battle)(history, director.table, director.gm))
+
+
+class Pause(Scene):
+    overlay = True
+
+    def __init__(self, battle: "BattleScene") -> None:
+        self.battle = battle
+
+    def _entries(self) -> dict[str, Callable[[], object]]:
+        battle, app = self.battle, self.app
+        again = partial(confirm, app, "Start again?", "This attempt is kept among the replays.", "Start again")
+        entries: dict[str, Callable[[], object]] = {
+            "Resume": self.close,
+            "Save": self._ask_name,
+            "Load": lambda: app.push(SaveList()),
+            "Finish this fight for me": lambda: self._then(offer_to_finish),
+            "Game master's table": lambda: self._then(game_master.sit_down),
+            "Rule book": lambda: app.rule_book and app.rule_book(app, ""),
+            "Keys": lambda: toggle_keys(app),
+            "Settings": lambda: app.push(SettingsPage()),
+            "Start again": lambda: again(partial(start_again, battle)),
+            "Leave the battle": battle.close,
+        }
+        return entries
+
+    def _then(self, do: Callable[["BattleScene"], None]) -> None:
+        self.close()
+        do(self.battle)
+
+    def _ask_name(self) -> None:
+        def save(name: str) -> None:
+            self.battle.keeper.save(slots.new_save(name), name, "Saved.")
+            self.close()
+
+        view = self.battle.show.view
+        self.app.push(Prompt("Name the save", f"{view.level.name}, round {view.round}", save, "Save"))
+
+    def draw(self, ui: Ui) -> None:
+        entries = self._entries()
+        body = ui.panel(ui.screen.centred(360, 84 + len(entries) * (theme.ROW + 6)), padding=22)
+        ui.heading(body.cut_top(34), "Paused", 28, "centre")
+        for label, do in entries.items():
+            if ui.button(body.cut_top(theme.ROW, 6), label, primary=label == "Resume"):
+                do()

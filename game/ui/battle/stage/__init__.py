@@ -1,0 +1,1 @@
+"""Figures and effects on the map, and the animations that events set off."""

@@ -1,0 +1,230 @@
+"""A unit as it is drawn: figure, base, health and badges."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from game.battle import status
+from game.battle.components import Unit
+from game.battle.view import View
+from game.rules.spells import SPELLS
+from game.ui import text, theme
+from game.ui.art import sprites
+from game.ui.art.sprites import Sprite
+from game.ui.battle import sides
+from game.ui.board.camera import Camera, Point
+from game.ui.board.props import FOOT
+from game.ui.cache import surface_cache
+
+CHEST = 0.6  # how far above its feet a figure is hit, in tiles
+_MOST_PIPS = 12
+_FRAME = (-1.5, -2.5, 3, 3.1)  # the room round a figure's feet, in tiles
+
+Badge = tuple[str, str, str]  # glyph, colour, number
+
+
+class Look(NamedTuple):
+    """All that decides a picture, so that it is composed once."""
+
+    figure: str | bytes
+    standing: str
+    weapon: str | None = None
+    flipped: bool = False
+    status: str = "up"
+    health: tuple[int, int] | None = None
+    badges: tuple[Badge, ...] = ()
+    faint: bool = False
+    bound: bool = False
+    frozen: bool = False
+    swimming: bool = False
+
+
+@dataclass
+class Puppet:
+    name: str
+    x: float
+    y: float
+    look: Look
+    lift: float = 0  # off its base, in tiles
+    lunge: Point = (0, 0)
+    tilt: float = 0  # degrees
+    flash: float = 0
+
+    @property
+    def feet(self) -> Point:
+        return self.x + 0.5, self.y + FOOT
+
+    @property
+    def chest(self) -> Point:
+        return self.x + 0.5, self.y + FOOT - (CHEST if self.look.status == "up" else 0.15)
+
+    def face(self, x: float) -> None:
+        if x != self.x and self.look.status == "up":
+            self.look = self.look._replace(flipped=x < self.x)
+
+
+def badges(view: View, unit: Unit) -> tuple[Badge, ...]:
+    if not unit.up:
+        return ()
+    flags = (
+        (not unit.mind.alert and not unit.health.bound, ("sleep", theme.MOVEMENT, "")),
+        (unit.under("surprised"), ("alert", theme.WARNING, "")),
+        (unit.stealth.sneaking, ("eye_shut", theme.TEXT, "")),
+        (status.reloading(view, unit), ("reload", theme.ACCENT, "")),
+        (unit.swim.failed, ("warning", theme.WARNING, "")),
+    )
+    timers = [
+        (key, theme.MAGIC, str(last - view.round + 1)) for key, last in unit.effects.last_round.items() if key in SPELLS
+    ]
+    return (*(badge for applies, badge in flags if applies), *timers)
+
+
+def look_of(view: View, unit: Unit, flipped: bool) -> Look:
+    return Look(
+        view.level.pictures.get(unit.identity.figure, unit.identity.figure),
+        sides.standing(view, unit.side),
+        "unarmed" if unit.health.bound else sides.held_look(unit),
+        flipped,
+        unit.health.status,
+        None if unit.kit.secret else (unit.health.body, view.rules.body(unit.kit.sheet)),
+        badges(view, unit),
+        unit.stealth.sneaking or unit.under("invisibility"),
+        unit.health.bound,
+        unit.under("freeze"),
+        view.grid[unit.tile].terrain.deep,
+    )
+
+
+def body_of(look: Look, tile: int) -> Sprite:
+    if isinstance(look.figure, bytes):
+        return sprites.custom(look.figure, tile)
+    return sprites.figure(look.figure, tile, look.weapon, look.flipped)
+
+
+def _turned(sprite: Sprite, degrees: float) -> Sprite:
+    image = pygame.transform.rotozoom(sprite.image, degrees, 1)
+    arm = (pygame.Vector2(sprite.anchor) - sprite.image.get_rect().center).rotate(-degrees)
+    return Sprite(image, (round(image.width / 2 + arm.x), round(image.height / 2 + arm.y)))
+
+
+def _tinted(look: Look, sprite: Sprite, flash: float) -> Sprite:
+    image = sprite.image.copy()
+    if look.status != "up":
+        image = pygame.transform.grayscale(image) if look.status == "dead" else image
+        image.fill((185, 180, 195, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    if look.frozen:
+        image.fill((150, 190, 255), special_flags=pygame.BLEND_RGB_MULT)
+        image.fill((20, 45, 70), special_flags=pygame.BLEND_RGB_ADD)
+    if look.faint:
+        image.fill((200, 205, 235, 165), special_flags=pygame.BLEND_RGBA_MULT)
+    if flash:
+        image.fill((round(255 * flash), round(190 * flash), round(170 * flash)), special_flags=pygame.BLEND_RGB_ADD)
+    return sprite._replace(image=image)
+
+
+def _put(canvas: Surface, sprite: Sprite, at: Point) -> None:
+    canvas.blit(sprite.image, (round(at[0]) - sprite.anchor[0], round(at[1]) - sprite.anchor[1]))
+
+
+def _ring(sprite: Sprite, colour: str, reach: int) -> Sprite:
+    shape = pygame.mask.from_surface(sprite.image, 160).to_surface(setcolor=colour, unsetcolor=(0, 0, 0, 0))
+    image = Surface((shape.width + 2 * reach, shape.height + 2 * reach), pygame.SRCALPHA)
+    image.fblits(
+        [(shape, pygame.Vector2(reach, 0).rotate(angle) + pygame.Vector2(reach)) for angle in range(0, 360, 45)]
+    )
+    return Sprite(image, (sprite.anchor[0] + reach, sprite.anchor[1] + reach))
+
+
+def _health(canvas: Surface, look: Look, feet: Point, tile: int) -> None:
+    if not look.health or look.status != "up":
+        return
+    body, full = look.health
+    edge, pips = max(1, tile // 44), full if full <= _MOST_PIPS and tile >= 32 else 1
+    pitch = min(tile // 8, (tile * 7 // 8) // pips) if pips > 1 else tile * 2 // 3
+    bar = Rect(0, 0, pips * pitch + edge, max(3, tile // 10) + 2 * edge).move_to(midtop=(feet[0], feet[1] + tile * 0.2))
+    pygame.draw.rect(canvas, theme.INK, bar, border_radius=edge * 2)
+    for pip in range(pips):
+        box = Rect(bar.x + edge + pip * pitch, bar.y + edge, pitch - edge, bar.h - 2 * edge)
+        canvas.fill("#3a3d48", box)
+        share = pip < body if pips > 1 else max(0, body) / full
+        canvas.fill(sides.COLOURS[look.standing], box.move_to(w=math.ceil(box.w * share)))
+
+
+def _badges(canvas: Surface, look: Look, feet: Point, tile: int) -> None:
+    side = max(14, tile * 3 // 10)
+    for place, (glyph, colour, number) in enumerate(look.badges):
+        at = (feet[0] - tile * 0.42, feet[1] - tile * 0.28 - place * (side + 1))
+        pygame.draw.aacircle(canvas, theme.INK, at, side / 2 + 1)
+        pygame.draw.aacircle(canvas, colour, at, side / 2 - 0.5)
+        mark = sprites.glyph(glyph, side * 3 // 4, theme.INK)
+        canvas.blit(mark, mark.get_rect(center=at))
+        if number:
+            digits = text.render(number, side * 3 // 4, theme.TEXT, "bold")
+            plate = digits.get_rect(midright=(at[0] - side // 2, at[1]))
+            pygame.draw.rect(canvas, theme.INK, plate.inflate(4, -2), border_radius=3)
+            canvas.blit(digits, plate)
+
+
+def _composed(puppet: Puppet, tile: int, breath: int, ring: str) -> Surface:
+    look = puppet.look
+    canvas = Surface((round(_FRAME[2] * tile), round(_FRAME[3] * tile)), pygame.SRCALPHA)
+    feet = (round(-_FRAME[0] * tile), round(-_FRAME[1] * tile))
+    body = _tinted(look, body_of(look, tile), puppet.flash)
+    at = (feet[0] + puppet.lunge[0] * tile, feet[1] + (puppet.lunge[1] - puppet.lift) * tile)
+    if look.status != "up":
+        way = -1 if look.flipped else 1
+        body, at = _turned(body, 80 * way), (at[0] + way * tile * 0.42, at[1] - tile * 0.05)
+    elif look.swimming:
+        depth = tile * 2 // 5
+        body = Sprite(body.image.subsurface(0, 0, body.image.width, max(1, body.anchor[1] - depth)), body.anchor)
+        at = (at[0], at[1] + depth - breath)
+        ripple = Rect(0, 0, tile * 0.8 + 2 * breath, tile * 0.3).move_to(center=feet)
+        pygame.draw.ellipse(canvas, sides.COLOURS[look.standing], ripple, max(2, tile // 24))
+    else:
+        _put(canvas, sprites.base(look.standing, tile), feet)
+        if puppet.tilt:
+            body = _turned(body, puppet.tilt)
+        elif breath:
+            grown = breath * max(1, tile // 64)
+            taller = pygame.transform.smoothscale(body.image, (body.image.width, body.image.height + grown))
+            body = Sprite(taller, (body.anchor[0], body.anchor[1] + grown))
+    if ring and not look.faint:
+        _put(canvas, _ring(body, ring, max(2, tile // 30)), at)
+    _put(canvas, body, at)
+    if look.bound:
+        _put(canvas, sprites.prop("ropes", 0, tile), at)
+    _health(canvas, look, feet, tile)
+    _badges(canvas, look, feet, tile)
+    return canvas
+
+
+@surface_cache(megabytes=40)
+def _still(look: Look, tile: int, breath: int, ring: str) -> Surface:
+    canvas = _composed(Puppet("", 0, 0, look), tile, breath, ring)
+    # Most of the frame is empty, and run-length encoding skips that.
+    canvas.set_alpha(255, pygame.RLEACCEL)
+    return canvas
+
+
+def picture(puppet: Puppet, camera: Camera, breath: int, ring: str) -> tuple[Surface, tuple[int, int]]:
+    """With the place at which to draw it."""
+    moving = puppet.lift or puppet.tilt or puppet.flash or puppet.lunge != (0, 0)
+    tile, (x, y) = camera.tile, camera.to_screen(*puppet.feet)
+    image = _composed(puppet, tile, 0, ring) if moving else _still(puppet.look, tile, breath, ring)
+    return image, (x - round(-_FRAME[0] * tile), y - round(-_FRAME[1] * tile))
+
+
+@surface_cache(megabytes=4)
+def _ghost(look: Look, tile: int) -> Surface:
+    image = body_of(look, tile).image.copy()
+    image.fill((90, 140, 190, 150), special_flags=pygame.BLEND_RGBA_MULT)
+    image.fill((60, 100, 130), special_flags=pygame.BLEND_RGB_ADD)
+    return image
+
+
+def draw_ghost(surface: Surface, camera: Camera, look: Look, tile: Point) -> None:
+    ghost = Sprite(_ghost(look, camera.tile), body_of(look, camera.tile).anchor)
+    _put(surface, ghost, camera.to_screen(tile[0] + 0.5, tile[1] + FOOT))

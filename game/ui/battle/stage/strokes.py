@@ -1,0 +1,148 @@
+"""Smooth lines, outlines of tiles, glows and labels, in pixels."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+from itertools import groupby, pairwise
+
+import pygame
+from pygame import Color, Rect, Surface, Vector2
+
+from game.grid.terrain import Tile
+from game.ui import text, theme
+from game.ui.art import sprites
+from game.ui.board.camera import Camera, Point
+from game.ui.cache import surface_cache
+from game.ui.widgets import shapes
+
+
+def _bar(surface: Surface, colour: str, start: Point, end: Point, width: float) -> None:
+    a, b = Vector2(start), Vector2(end)
+    if a != b:
+        aside = (b - a).normalize().rotate(90) * max(0.2, (width - 1) / 2)
+        corners = (a + aside, b + aside, b - aside, a - aside)
+        pygame.draw.aalines(surface, colour, True, corners)
+        pygame.draw.polygon(surface, colour, [corner + Vector2(0.5) for corner in corners])
+
+
+def line(surface: Surface, colour: str, points: Sequence[Point], width: float, inked: bool = True) -> None:
+    for tint, weight in ((theme.INK, width * 1.7), (colour, width))[not inked :]:
+        for start, end in pairwise(points):
+            _bar(surface, tint, start, end, weight)
+        for point in points if weight > 3 else ():
+            pygame.draw.aacircle(surface, tint, point, weight / 2)
+
+
+def dashes(surface: Surface, colour: str, points: Sequence[Point], width: float) -> None:
+    for start, end in list(pairwise(points))[::2]:
+        line(surface, colour, (start, end), width)
+
+
+def arrow(surface: Surface, colour: str, points: Sequence[Point], width: float) -> None:
+    tip = Vector2(points[-1])
+    way = (tip - points[-2]).normalize() * width * 3.4
+    neck = tip - way
+    line(surface, colour, [*points[:-1], (neck.x, neck.y)], width)
+    head = (tip + way * 0.2, neck + way.rotate(90) * 0.6, neck - way.rotate(90) * 0.6)
+    pygame.draw.polygon(surface, colour, head)
+    pygame.draw.aalines(surface, theme.INK, True, head)
+
+
+@lru_cache(maxsize=16)
+def _shape(tiles: frozenset[Tile]) -> tuple[list[tuple[int, int, int]], list[tuple[int, int, int, int]]]:
+    """Runs along rows as (x, y, length), and the edges round them as (x, y, across, down)."""
+    runs = []
+    for _, run in groupby(enumerate(sorted(tiles, key=lambda t: t[::-1])), lambda n: (n[1][1], n[1][0] - n[0])):
+        row = [tile for _, tile in run]
+        runs.append((*row[0], len(row)))
+    edges = [(x, y + dy, 1, 0) for x, y in tiles for dy in (0, 1) if (x, y + 2 * dy - 1) not in tiles]
+    edges += [(x + dx, y, 0, 1) for x, y in tiles for dx in (0, 1) if (x + 2 * dx - 1, y) not in tiles]
+    return runs, edges
+
+
+@surface_cache(megabytes=8)
+def _wash(size: tuple[int, int], colour: str) -> Surface:
+    wash = Surface(size, pygame.SRCALPHA)
+    wash.fill(colour)
+    return wash
+
+
+def wash(surface: Surface, camera: Camera, tiles: Collection[Tile], colour: str) -> None:
+    (left, top), side = camera.origin, camera.tile
+    runs = _shape(frozenset(tiles))[0] if len(tiles) > 1 else [(x, y, 1) for x, y in tiles]
+    surface.fblits([(_wash((n * side, side), colour), (left + x * side, top + y * side)) for x, y, n in runs])
+
+
+def outline(surface: Surface, camera: Camera, tiles: Iterable[Tile], colour: str, weight: int) -> None:
+    (left, top), side, half = camera.origin, camera.tile, weight // 2
+    pieces = (_wash((side + weight, weight), colour), _wash((weight, side + weight), colour))
+    edges = _shape(frozenset(tiles))[1]
+    surface.fblits([(pieces[down], (left + x * side - half, top + y * side - half)) for x, y, _, down in edges])
+
+
+@surface_cache(megabytes=16)
+def _glow(radius: int, colour: int, soft: bool) -> Surface:
+    small = Surface((48, 48), pygame.SRCALPHA if soft else 0, 32)
+    tint = Color(colour)
+    small.fill((*tint[:3], 0) if soft else 0)
+    for ring in range(23, 0, -1):
+        share = (1 - ring / 24) ** 1.5
+        shade = (
+            (*tint[:3], round(tint.a * min(1, 2 * share))) if soft else Color(0, 0, 0).lerp(tint, min(1, 1.3 * share))
+        )
+        pygame.draw.circle(small, shade, (24, 24), ring)
+    return pygame.transform.smoothscale(small, (2 * radius, 2 * radius))
+
+
+def glow(surface: Surface, at: Point, radius: float, colour: str, strength: float = 1, soft: bool = False) -> None:
+    """Light that is added or, if `soft`, smoke that covers. Sizes and strengths come in steps, to share surfaces."""
+    step = max(2, int(radius) // 6)
+    size, share = max(2, int(radius) // step * step), round(min(1, strength) * 8) / 8
+    if share > 0:
+        tint = Color(colour)
+        tint = Color(tint.r, tint.g, tint.b, round(255 * share)) if soft else Color(0, 0, 0).lerp(tint, share)
+        surface.blit(
+            _glow(size, int(tint), soft), (at[0] - size, at[1] - size), None, 0 if soft else pygame.BLEND_RGB_ADD
+        )
+
+
+@surface_cache(megabytes=4)
+def inked(words: str, px: int, colour: str) -> Surface:
+    """Bold text with a dark edge, legible on any ground."""
+    face, edge, reach = (
+        text.render(words, px, colour, "bold"),
+        text.render(words, px, theme.INK, "bold"),
+        max(1, px // 11),
+    )
+    image = Surface((face.width + 2 * reach, face.height + 2 * reach), pygame.SRCALPHA)
+    image.fblits([(edge, (x, y)) for x in (0, reach, 2 * reach) for y in (0, reach, 2 * reach)])
+    image.blit(face, (reach, reach))
+    return image
+
+
+@surface_cache(megabytes=4)
+def _chip(words: str, px: int, colour: str, warning: bool) -> Surface:
+    face = text.render(text.shorten(words, 34 * px, px, "bold"), px, theme.INK if warning else theme.TEXT, "bold")
+    lead = px + px // 4 if warning else 0
+    size = (face.width + px + lead, face.height + px // 2)
+    fill, border = (theme.WARNING, theme.INK) if warning else ("#141821f0", colour)
+    chip = shapes.plate(size, fill, None, border, px // 3, max(1, px // 12)).copy()
+    chip.blit(face, face.get_rect(midleft=(px // 2 + lead, size[1] // 2)))
+    if warning:
+        chip.blit(sprites.glyph("warning", px, theme.INK), (px // 2, (size[1] - px) // 2))
+    return chip
+
+
+class Labels:
+    """Small plates of text on the map, which step aside for each other."""
+
+    def __init__(self, surface: Surface, scale: float) -> None:
+        self.surface, self.px = surface, round(15 * scale)
+        self.taken: list[Rect] = []
+
+    def add(self, at: Point, words: str, colour: str = theme.ACCENT, warning: bool = False) -> None:
+        chip = _chip(words, self.px, colour, warning)
+        rect = chip.get_rect(center=at).clamp(self.surface.get_rect())
+        while (other := rect.collidelist(self.taken)) >= 0:
+            rect.top = self.taken[other].bottom + 2
+        self.taken.append(rect)
+        self.surface.blit(chip, rect)
