@@ -25,6 +25,7 @@ _WARD_CAUTION = 2.0  # for someone on whose life the mission hangs
 _HASTE = 2.0
 _ESCORT_TILES = 2
 _CHORES_TRIED = 6
+_DETOUR_METRES = 12  # for a chest or a lever that the mission may not need
 _FIGHT_TILES = 12  # a foe this near is dealt with before an errand
 _SNEAKS_PATIENCE = 12  # turns, after which a sneak whose way is barred attacks
 _USUAL_DR = 8
@@ -153,6 +154,10 @@ def _stays_behind(view: View, unit: Unit, required: Sequence[Objective]) -> bool
 
 def _pursued(view: View, unit: Unit, goals: Sequence[Objective], memo: Memo) -> Errand | None:
     legs = legs_of(view, unit)
+    nearest = chore(view, unit, legs, memo)
+    seeking = any(goal.goal == "fetch" and goal.optional for goal in goals)
+    if nearest and nearest.route and (seeking or nearest.route.at(unit.tile) <= _DETOUR_METRES):
+        return nearest
     missing = False  # something that is required has still to be found, or got at
     for goal in goals:
         if goal.goal == "hold" or (goal.goal == "escape" and missing):
@@ -164,14 +169,10 @@ def _pursued(view: View, unit: Unit, goals: Sequence[Objective], memo: Memo) -> 
         for place, beside, deed in _steps(view, unit, goal, memo):
             if way := route(view.grid, legs, unit.tile, place, beside):
                 return Errand(memo, way, deed)
-        missing |= not goal.optional and not _in_other_hands(view, unit, goal)
+        missing |= not goal.optional
     if not missing:
         return None
-    return chore(view, unit, legs, memo) or search(view, unit, legs, memo, None)
-
-
-def _in_other_hands(view: View, unit: Unit, goal: Objective) -> bool:
-    return goal.goal == "reach" and bool(goal.who) and unit.name not in goal.who and goal.area is None
+    return nearest or search(view, unit, legs, memo, None)
 
 
 def _steps(view: View, unit: Unit, goal: Objective, memo: Memo) -> Iterator[tuple[Area, bool, Command | None]]:
@@ -195,7 +196,7 @@ def _steps(view: View, unit: Unit, goal: Objective, memo: Memo) -> Iterator[tupl
                 yield from _escorting(view, unit, other, goal.area)
     elif goal.area:
         yield goal.area, False, None
-    if goal.goal in ("fetch", "rescue") and memo.find != NOWHERE:
+    if goal.goal in ("fetch", "rescue") and memo.find != NOWHERE and not any(u.tile == memo.find for u in view.units):
         yield only(memo.find), True, None
 
 
@@ -213,8 +214,6 @@ def _escorting(view: View, unit: Unit, ward: Unit, area: Area) -> Iterator[tuple
     if way := route(view.grid, legs_of(view, ward), ward.tile, area):
         ahead = [tile for tile, _ in zip(way.onward(ward.tile), range(6), strict=False) if not inside(area, tile)]
         yield only(ahead[-1] if ahead else ward.tile), True, None
-    elif unit.kit.sheet.traits != ("beast",):
-        yield area, False, None
 
 
 def _carries(unit: Unit, name: str) -> bool:
