@@ -52,6 +52,10 @@ class Throw(NamedTuple):
     scores: tuple[tuple[str, int, str], ...]  # label, value and what follows from it; no values before the first throw
     roll: Callable[[Dice], Character]
 
+    @property
+    def thrown(self) -> bool:
+        return any(value for _, value, _ in self.scores)
+
 
 class Budget(NamedTuple):
     unit: str
@@ -94,25 +98,26 @@ class Creation(ABC):
         return draft.own.get(keyword(self.rules.key), {})
 
 
-# Every character needs Amar Lite's figures, since the other systems derive their sheets from them. Each of these
-# is within Amar Lite's budgets. The scores are in the order of CHARACTERISTICS.
+# Every character needs Amar Lite's scores, since the other systems derive their sheets from them. Each of these
+# is within Amar Lite's budgets. Each has scores in the order of CHARACTERISTICS, gear, and a figure to suggest.
 CALLINGS = {
-    "warrior": ((6, 8, 3, 0, 0, 1, 1, 3, 3, 5, 1), ("cuirboullie", "long sword", "shield")),
-    "archer": ((4, 7, 4, 0, 0, 3, 1, 3, 2, 3, 5), ("leather", "knife", "bow")),
-    "thief": ((3, 6, 4, 0, 0, 6, 5, 5, 3, 4, 4), ("leather", "short sword", "knife")),
-    "wizard": ((2, 6, 2, 6, 5, 1, 1, 1, 1, 2, 1), ("staff",)),
-    "priest": ((4, 7, 1, 4, 4, 1, 0, 1, 1, 3, 0), ("ringed mail", "light mace", "shield")),
-    "minstrel": ((3, 6, 2, 3, 3, 3, 3, 1, 1, 3, 3), ("leather", "short sword", "sling")),
+    "warrior": ((6, 8, 3, 0, 0, 1, 1, 3, 3, 5, 1), ("cuirboullie", "long sword", "shield"), "knight"),
+    "archer": ((4, 7, 4, 0, 0, 3, 1, 3, 2, 3, 5), ("leather", "knife", "bow"), "tharian"),
+    "thief": ((3, 6, 4, 0, 0, 6, 5, 5, 3, 4, 4), ("leather", "short sword", "knife"), "cloak"),
+    "wizard": ((2, 6, 2, 6, 5, 1, 1, 1, 1, 2, 1), ("staff",), "endragoel"),
+    "priest": ((4, 7, 1, 4, 4, 1, 0, 1, 1, 3, 0), ("ringed mail", "light mace", "shield"), "guard"),
+    "minstrel": ((3, 6, 2, 3, 3, 3, 3, 1, 1, 3, 3), ("leather", "short sword", "sling"), "woman"),
 }
 
 
 def in_calling(draft: Character, calling: str, spells: tuple[str, ...] = ()) -> Character:
-    """The draft with the Amar Lite figures and gear of that calling, and whatever trifles it carried."""
-    scores, gear = CALLINGS[calling]
+    """The draft with the Amar Lite scores and gear of that calling, and whatever trifles it carried."""
+    scores, gear, figure = CALLINGS[calling]
     return replace(
         draft,
         scores=dict(zip(CHARACTERISTICS, scores, strict=True)),
         gear=(*(GEAR[keyword(name)] for name in gear), *(item for item in draft.gear if item.trifle)),
         spells=spells,
+        figure=figure,
         allowance=0,
     )

@@ -96,7 +96,7 @@ class ByPoints(Creation):
                 label,
                 note,
                 figure,
-                replace(draft, race=race, description=f"{label} adventurer"),
+                replace(draft, race=race, figure=figure, description=f"{label} adventurer"),
                 draft.race == race,
                 price=f"{POINTS[race]} points",
             )

@@ -31,7 +31,7 @@ _CLASSES = {
     "rogue": ("thief", "sneak", "Dodges, sneaks, climbs and picks locks."),
     "mage": ("wizard", "fireball", "Casts fire, lightning, frost and invisibility."),
     "cleric": ("priest", "healing", "Heals and shields, and can hold a line."),
-    "bard": ("minstrel", "silence", "A little of everything, with two spells."),
+    "bard": ("minstrel", "party", "A little of everything, with two spells."),
 }
 _BONUSES = {"strength": "+1 damage", "dexterity": "+1 dodge", "constitution": "+1 resistance"}
 _UNROLLED = "Roll the abilities first."
@@ -47,26 +47,37 @@ class ByDice(Creation):
         scores = tuple((title(name), (value := int(own.get(name, 0))), _follows(name, value)) for name in ABILITIES)
         dice = formula(6, ABILITY_BONUS, ABILITY_DICE)
         classes = Cards("", tuple(self._class(draft, role, unrolled) for role in CLASSES), large=True)
-        unfit = self.rules.objection(draft) if "class" in own else "Choose a class."
+        unfit = self.rules.objection(draft)
         return [
-            Step("Abilities", f"Each is {dice}.", (Throw(scores, partial(self._rolled, draft)),), None, unrolled),
+            Step(
+                "Abilities",
+                f"Each ability is {dice}. You may roll all six again.",
+                (Throw(scores, partial(self._rolled, draft)),),
+                None,
+                unrolled,
+            ),
             Step("Class", f"A class needs {CLASS_MINIMUM} in its ability.", (classes,), None, unfit),
             Step("Arms", "The faster weapon acts first. Heavy armor costs Dexterity.", self._arms(draft)),
         ]
 
     def _rolled(self, draft: Character, dice: Dice) -> Character:
+        """A class that the new abilities do not allow gives way to the one that they suit best."""
         terms = (("", ABILITY_BONUS),)
+        scores = {name: dice.total(0, title(name), terms, count=ABILITY_DICE) for name in ABILITIES}
+        draft = self.written(draft, **scores)
+        if "class" in self.own(draft) and not self.rules.objection(draft):
+            return draft
+        return self._taken(draft, max(CLASSES, key=lambda role: scores[CLASSES[role].ability]))
+
+    def _taken(self, draft: Character, role: str) -> Character:
+        *weapons, armor = CLASSES[role].gear
         return self.written(
-            draft, **{name: dice.total(0, title(name), terms, count=ABILITY_DICE) for name in ABILITIES}
+            replace(in_calling(draft, _CLASSES[role][0], CLASSES[role].spells), description=f"Human {role}"),
+            **{"class": role, "weapon": weapons[0], "second_weapon": "".join(weapons[1:]), "armor": keyword(armor)},
         )
 
     def _class(self, draft: Character, role: str, unrolled: str) -> Card:
-        calling, picture, note = _CLASSES[role]
-        *weapons, armor = CLASSES[role].gear
-        taken = self.written(
-            replace(in_calling(draft, calling, CLASSES[role].spells), description=f"Human {role}"),
-            **{"class": role, "weapon": weapons[0], "second_weapon": "".join(weapons[1:]), "armor": keyword(armor)},
-        )
+        (_, picture, note), taken = _CLASSES[role], self._taken(draft, role)
         chosen, reason = self.own(draft).get("class") == role, unrolled or self.rules.objection(taken)
         needs = f"{CLASSES[role].ability[:3].upper()} {CLASS_MINIMUM}"
         return Card(title(role), note, picture, draft if chosen else taken, chosen, reason, needs)

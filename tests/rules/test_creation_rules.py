@@ -98,7 +98,7 @@ def test_abilities_are_two_dice_and_six_in_the_printed_order():
 
 def test_only_classes_whose_minimum_is_met_can_be_taken():
     form, draft = FORMS["d20"], rolled(1, 1, 1, 2, 2, 2, 3, 4, 5, 6, 6, 6)
-    assert objections(form, form.blank()) == ["Roll the abilities first.", "Choose a class."]
+    assert objections(form, form.blank()) == ["Roll the abilities first."]
     closed = [
         role for role in ("Fighter", "Ranger", "Rogue", "Mage", "Cleric", "Bard") if cards(form, draft)[role].reason
     ]
@@ -106,7 +106,9 @@ def test_only_classes_whose_minimum_is_met_can_be_taken():
     mage = pressed(form, draft, "Mage", "Crossbow", "Thick cloth")
     assert [item.name for item in D20.sheet(mage).gear] == ["cudgel", "crossbow", "thick cloth"]
     assert cards(form, mage)["Plate"].reason and not objections(form, mage)
-    assert "needs 10" in objections(form, form.steps(mage)[0].parts[0].roll(table(*[1] * 12)))[0]
+    roll = form.steps(mage)[0].parts[0].roll
+    assert "needs 10" in objections(form, roll(table(*[1] * 12)))[0]
+    assert [D20.sheet(roll(table(6, 6, *[face] * 10))).role for face in (1, 2)] == ["fighter", "mage"]
 
 
 @pytest.mark.parametrize("key", FORMS)

@@ -146,7 +146,7 @@ class D20(Adventuring):
         return spell.dr // 2
 
     def difficulty(self, dr: int) -> str:
-        return f"skill {PER_DR * (EVEN_DR - dr):+}".replace("-", "−") if dr != EVEN_DR else "skill"
+        return f"skill {PER_DR * (EVEN_DR - dr):+}".replace("-", "−")
 
     def initiative(self, dice: Dice, fighters: Sequence[Fighter]) -> list[Place]:
         speeds = [sheets.arm_of(_held(fighter)).speed for fighter in fighters]

@@ -12,7 +12,7 @@ from game.storage.envelope import StorageError
 from game.ui import theme
 from game.ui.scenes.characters_sheet import choose_rules, draw_sheet, portrait
 from game.ui.scenes.creation import CreationPage
-from game.ui.scenes.creation_parts import subheading
+from game.ui.scenes.creation_parts import CARD
 from game.ui.scenes.message import Message, confirm
 from game.ui.scenes.page import Page
 from game.ui.widgets import Box, Span, Ui
@@ -32,33 +32,38 @@ class CharacterList(Page):
         self.selected: Path | None = None
         self.rules = next(iter(RULESETS))
         self.maker: CreationPage | None = None
+        self.asks_rules = False
 
     def enter(self) -> None:
         self.kept = characters.kept()
         wanted = self.maker.saved.path if self.maker and self.maker.saved else self.selected
-        self.maker = None
+        self.maker, self.asks_rules = None, False
         if self.kept:
             self._select(next((each for each in self.kept if each.path == wanted), self.kept[0]))
 
     def rules_in_play(self) -> str:
         return self.rules
 
+    def act(self, action: str) -> None:
+        if action == "cancel" and self.asks_rules and self.kept:
+            self.asks_rules = False
+        else:
+            super().act(action)
+
     def draw(self, ui: Ui) -> None:
-        if not self.kept:
-            self._welcome(ui)
+        if self.asks_rules or not self.kept:
+            self._ask_rules(ui)
             return
         body, foot = self.frame(ui, "Characters", 1240, 800)
         side = body.cut_left(body.w * 32 // 100, 20)
-        makers = side.cut_bottom(26 + len(forms()) * 40, 8)
+        new = side.cut_bottom(42, 12)
         index = next(n for n, each in enumerate(self.kept) if each.path == self.selected)
         index, opened = ui.listbox(side, "characters", self.kept, index, self._row, height=60)
         chosen = self.kept[index]
         if chosen.path != self.selected:
             self._select(chosen)
-        subheading(ui, makers, "Make a new one for")
-        for form in forms():
-            if ui.button(makers.cut_top(36, 4), form.rules.title, tip=form.rules.summary):
-                self._make(form)
+        if ui.button(new, "New character", primary=True):
+            self.asks_rules = True
         self._details(ui, body, chosen)
         faulty = "" if chosen.character else "Mend the file first."
         if (ui.button(foot.cut_right(180), "Edit", reason=faulty) or opened) and chosen.character:
@@ -67,14 +72,14 @@ class CharacterList(Page):
             text = f"{chosen.name} and the file {chosen.path.name} will be gone for good."
             confirm(self.app, "Delete this character?", text, "Delete", partial(self._delete, chosen))
 
-    def _welcome(self, ui: Ui) -> None:
-        body, _ = self.frame(ui, "Characters", 820, 240 + 92 * len(forms()))
+    def _ask_rules(self, ui: Ui) -> None:
+        body, _ = self.frame(ui, "A new character", 820, 216 + 92 * len(forms()))
         with ui.scroll(body, "systems") as column:
-            ui.paragraph(column, "Make a character of your own. Whichever rules you make it by, it can play under all.")
+            ui.paragraph(column, "Which rules will you make it by? It can then play under any of them.")
             column.cut_top(0, 8)
             for form in forms():
                 card = column.cut_top(84)
-                ui.plate(card, "#ffffff08", "#343946")
+                ui.plate(card, *CARD)
                 if ui.hotspot(card, form.rules.title):
                     self._make(form)
                 ui.mark(card.cut_right(50), "right", theme.ACCENT, 22)

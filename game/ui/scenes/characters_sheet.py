@@ -11,6 +11,7 @@ from game.ui import theme
 from game.ui.art import sprites
 from game.ui.widgets import Box, Span, Ui
 
+SHEET = "#12151d", theme.LINE, 6  # fill, border and radius
 _WIDE = 520  # from this width on, the scores and the gear stand side by side
 
 
@@ -25,11 +26,19 @@ def portrait(ui: Ui, box: Box, figure: str, border: theme.Colour = theme.BORDER)
     ui.plate(square, None, border, 3)
 
 
+def stand(ui: Ui, foot: tuple[float, float], character: Character, rules: Ruleset, side: str, tile: int) -> None:
+    """The figure on its base, with its best weapon. `foot` and `tile` are in pixels."""
+    weapon = max(rules.weapons(rules.sheet(character)), key=lambda each: (not each.hindrance, each.name != "unarmed"))
+    figure = sprites.figure(character.figure, tile, weapon.item.model, side == "foe")
+    for image, (x, y) in (sprites.base(side, tile), figure):
+        ui.image(Box(ui.units((foot[0] + image.width / 2 - x, foot[1] + image.height / 2 - y)), (0, 0)), image)
+
+
 def draw_sheet(ui: Ui, box: Box, name: str, character: Character, rules: Ruleset) -> None:
     sheet = rules.sheet(character)
-    ui.plate(box, "#0c0e1490", theme.LINE, 6)
+    ui.plate(box, *SHEET)
     with ui.scroll(box.inset(14), "sheet") as column:
-        _head(ui, column.cut_top(132, 12), name, character, rules, sheet)
+        _head(ui, column.cut_top(176 if box.h > 520 and box.w > 380 else 124, 12), name, character, rules, sheet)
         if column.w < _WIDE:
             _scores(ui, column, rules, sheet)
             _kit(ui, column, rules, sheet)
@@ -41,32 +50,24 @@ def draw_sheet(ui: Ui, box: Box, name: str, character: Character, rules: Ruleset
 
 
 def _head(ui: Ui, box: Box, name: str, character: Character, rules: Ruleset, sheet: Sheet) -> None:
-    stage = box.cut_left(112, 12)
+    stage, tile = box.cut_left(box.h * 5 // 6, 12), ui.px(box.h * 0.53)
     ui.plate(stage, "#222c44", theme.BORDER, 6, fade_to="#33482f")
-    weapon = max(rules.weapons(sheet), key=lambda each: (not each.hindrance, each.item in sheet.gear, each.mean))
-    for image, (x, y) in (
-        sprites.base("friend", ui.px(66)),
-        sprites.figure(character.figure, ui.px(66), weapon.item.model),
-    ):
-        across, down = ui.units((image.width / 2 - x, image.height / 2 - y))
-        ui.image(Box(stage.centerx + across, stage.bottom - 22 + down, 0, 0), image)
+    stand(ui, ui.px(stage.cut_bottom(stage.h // 7)).midtop, character, rules, "friend", tile)
     ui.heading(box.cut_top(30, 0), name, 22)
     ui.label(box.cut_top(22, 10), character.description, 15, theme.DIM)
     points = (rules.body(sheet), rules.magic(sheet))
     for label, value, colour in zip(rules.point_names, points, (theme.FRIEND, theme.MAGIC), strict=True):
         if value:
-            row = box.cut_top(30, 4)
+            row = box.cut_top(30, 4).cut_left(min(box.w, 220))
+            ui.divider(Box(row).cut_bottom(1))
             ui.label(row.cut_right(34), str(value), theme.LARGE, colour, "bold", "right")
             ui.label(row, label)
-            ui.divider(row.cut_bottom(1))
 
 
 def _scores(ui: Ui, column: Box, rules: Ruleset, sheet: Sheet) -> None:
     rows = rules.rows(Fighter(sheet))
     # A few scores get a line each, and large figures.
-    across, height, size = (2, 25, 15) if len(rows) > 6 and column.w >= 290 else (1, 25, 15)
-    if len(rows) <= 6:
-        height, size = 36, theme.LARGE
+    across, height, size = (1, 36, theme.LARGE) if len(rows) <= 6 else (1 + (column.w >= 290), 26, 15)
     down = -(-len(rows) // across)
     stacks = column.cut_top(down * (height + 2), 10).columns(across, 6)
     for number, row in enumerate(rows):
@@ -82,8 +83,8 @@ def _scores(ui: Ui, column: Box, rules: Ruleset, sheet: Sheet) -> None:
 def _kit(ui: Ui, column: Box, rules: Ruleset, sheet: Sheet) -> None:
     for item, count in Counter(sheet.gear).items():
         _thing(ui, column, item.model, title(item.name) + (f" × {count}" if count > 1 else ""), rules.describe(item))
-    if burden := rules.burden(sheet):
-        ui.paragraph(column, burden[0].upper() + burden[1:], 15, theme.DIM if "no penalty" in burden else theme.WARNING)
+    if (burden := rules.burden(sheet)) and burden not in map(rules.describe, sheet.gear):
+        ui.paragraph(column, burden[0].upper() + burden[1:], 15, theme.ACTIVE)
     for spell in (SPELLS[key] for key in sheet.spells):
         _thing(ui, column, spell.key, spell.name, rules.difficulty(spell.dr))
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.content.figures import FIGURES
 from game.names import keyword, spoken
+from game.rules.character import Character
 from game.rules.creation import Cards, Creation, Numbers, Step, Throw
 from game.rules.dice import RealDice, Roll, Stream
 from game.storage import characters
@@ -14,13 +15,17 @@ from game.storage.envelope import StorageError
 from game.ui import sound, theme
 from game.ui.scene import AT_REST, FULL_RATE
 from game.ui.scenes import creation_parts as parts
-from game.ui.scenes.characters_sheet import draw_sheet, portrait
+from game.ui.scenes.characters_sheet import SHEET, draw_sheet, portrait
 from game.ui.scenes.message import Message, confirm
 from game.ui.scenes.page import Page
 from game.ui.widgets import Box, Ui
 
 LONGEST_NAME = 48
 _LAST_STEP = "Name and figure"
+_NAMES = (
+    *("Arvid", "Brenna", "Corin", "Dagny", "Eskil", "Fenna", "Gorm", "Hilde", "Ivar", "Jorun", "Kettil", "Liv"),
+    *("Maren", "Njal", "Odda", "Pip", "Runa", "Sindre", "Tove", "Ulf", "Vigdis", "Wren", "Ylva", "Zara"),
+)
 
 
 class CreationPage(Page):
@@ -28,14 +33,15 @@ class CreationPage(Page):
         self.form, self.path = form, editing.path if editing else None
         self.name = editing.name if editing else ""
         self.draft = (editing and editing.character) or form.blank()
+        self.figure = self.draft.figure if editing else ""  # until one is chosen, the form suggests one
         self.before = self.name, self.draft
         # A file that was written by hand may be beyond the budgets, and can still be renamed or given a figure.
         self.tolerated = {step.objection for step in form.steps(self.draft)} if editing else set()
         self.taken = {keyword(each.name) for each in characters.kept() if each.character and each.path != self.path}
         self.taken.discard(keyword(self.name))
-        self.step = 0
+        self.step, self.asks_name = 0, False
         self.rolls: list[Roll] = []
-        self.thrown_age, self.shown = parts.TUMBLE_SECONDS, self.draft
+        self.thrown_age = parts.TUMBLE_SECONDS
         self.saved: Kept | None = None
 
     def rules_in_play(self) -> str:
@@ -59,65 +65,83 @@ class CreationPage(Page):
         self.thrown_age += dt / max(self.app.settings.pace, 0.1)
 
     def draw(self, ui: Ui) -> None:
-        body, foot = self.frame(ui, f"{'A' if self.path else 'A new'} character for {self.form.rules.title}", 1380, 860)
-        # The sheet does not give the dice away before they lie still.
-        if self.thrown_age >= parts.TUMBLE_SECONDS:
-            self.shown = self.draft
+        title = f"{'Edit a' if self.path else 'A new'} character: {self.form.rules.title}"
+        body, foot = self.frame(ui, title, 1380, 860)
         side = body.cut_right(body.w * 30 // 100, 20)
         steps = self.form.steps(self.draft)
         titles = [*(step.title for step in steps), _LAST_STEP]
-        self._go_to(titles.index(ui.tabs(body.cut_top(40, 10), titles, titles[self.step])), len(steps))
+        self._go_to(titles.index(ui.tabs(body.cut_top(40, 10), titles, titles[self.step])))
         if self.step < len(steps):
             self._step(ui, body, steps[self.step])
         else:
             self._identity(ui, body)
-        draw_sheet(ui, side, self.name.strip() or "Nameless", self.shown, self.form.rules)
+        self._sheet(ui, side, steps)
         last = self.step == len(steps)
         if ui.button(foot.cut_right(180), "Save", primary=last, reason=self._objection(steps)):
             self._save()
-        if not last and ui.button(foot.cut_right(180), "Next", primary=not steps[self.step].objection):
-            self._go_to(self.step + 1, len(steps))
+        unfinished = "" if last or steps[self.step].objection in self.tolerated else steps[self.step].objection
+        if not last and ui.button(foot.cut_right(180), "Next", primary=True, reason=unfinished):
+            self._go_to(self.step + 1)
+            self.asks_name = self.step == len(steps)
 
-    def _go_to(self, step: int, last: int) -> None:
+    def _sheet(self, ui: Ui, box: Box, steps: list[Step]) -> None:
+        unthrown = any(isinstance(part, Throw) and not part.thrown for step in steps for part in step.parts)
+        if unthrown or self.thrown_age < parts.TUMBLE_SECONDS:
+            ui.plate(box, *SHEET)
+            ui.label(box, "The dice will decide.", colour=theme.DIM, style="italic", align="centre")
+        else:
+            draw_sheet(ui, box, self.name.strip() or "No name yet", self.draft, self.form.rules)
+
+    def _go_to(self, step: int) -> None:
         if step != self.step:
             self.step = step
             self.ui.scroll_to_top("form")
-            if step == last and not self.name:
-                self.ui.give_focus("Name")
 
     def _step(self, ui: Ui, body: Box, step: Step) -> None:
         head = body.cut_top(44, 6)
         if step.budget and (step.budget.total or step.budget.spent):
             parts.draw_budget(ui, head.cut_right(170, 16), step.budget)
-        ui.paragraph(head.centred(head.w, ui.text_size(step.advice, head.w)[1]), step.advice)
+        size = theme.BODY if step.budget else theme.LARGE
+        ui.paragraph(head.centred(head.w, ui.text_size(step.advice, head.w, size)[1]), step.advice, size)
         with ui.scroll(body, "form") as column:
             for part in step.parts:
                 match part:
                     case Cards():
-                        self.draft = parts.draw_cards(ui, column, part) or self.draft
+                        self._adopt(parts.draw_cards(ui, column, part))
                     case Numbers():
-                        self.draft = parts.draw_numbers(ui, column, part) or self.draft
+                        self._adopt(parts.draw_numbers(ui, column, part))
                     case Throw() if parts.draw_throw(ui, column, part, self.rolls, self.thrown_age):
                         self._throw(part)
 
+    def _adopt(self, draft: Character | None) -> None:
+        if draft:
+            self.draft = replace(draft, figure=self.figure or draft.figure)
+
     def _throw(self, throw: Throw) -> None:
         dice, settings = RealDice(Stream.seeded(secrets.randbits(63))), self.app.settings
-        self.draft, self.rolls = throw.roll(dice), dice.rolls
+        self._adopt(throw.roll(dice))
+        self.rolls = dice.rolls
         self.thrown_age = parts.TUMBLE_SECONDS if settings.reduced_motion or not settings.pace else 0
-        self.ui.give_focus("Roll again")
         sound.play("dice")
 
     def _identity(self, ui: Ui, body: Box) -> None:
+        if self.asks_name:
+            self.asks_name = False
+            ui.give_focus("Name")
         row = body.cut_top(44, 12)
         self.name = ui.text_field(
-            row.cut_left(520), "Name", self.name, hint="Type a name", limit=LONGEST_NAME, caption=0.14
+            row.cut_left(min(520, row.w - 148)), "Name", self.name, hint="Type a name", limit=LONGEST_NAME, caption=0.14
         )
+        if ui.button(row.cut_left(140), "Suggest one"):
+            free = [name for name in _NAMES if keyword(name) not in self.taken and name != self.name]
+            self.name = secrets.choice(free) if free else self.name
         with ui.scroll(body, "form") as column:
             parts.subheading(ui, column, "Figure")
             for figure, cell in zip(FIGURES, parts.cells(column, len(FIGURES), 104, 108), strict=True):
                 name = spoken(figure).capitalize()
                 if ui.hotspot(cell, name, selected=figure == self.draft.figure):
-                    self.draft = replace(self.draft, figure=figure)
+                    self.figure = figure
+                    self._adopt(self.draft)
                 portrait(ui, cell.inset(7), figure, theme.ACTIVE if figure == self.draft.figure else theme.LINE)
 
     def _objection(self, steps: list[Step]) -> str:

@@ -11,6 +11,8 @@ from game.ui.rule_book.setting import picture
 from game.ui.widgets import Box, Ui
 
 TUMBLE_SECONDS = 1.3
+_NUMBER_WIDTH = 360  # a number's label, stepper and note
+CARD = "#222733", "#3a4050"  # fill and border
 
 
 def cells(column: Box, count: int, least_width: int, height: int) -> Iterator[Box]:
@@ -38,11 +40,11 @@ def draw_budget(ui: Ui, box: Box, budget: Budget) -> None:
 def draw_cards(ui: Ui, column: Box, part: Cards) -> Character | None:
     subheading(ui, column, part.title)
     count, answer = len(part.cards), None
-    least, height = (340, 170 if count <= 4 else 108) if part.large else (270, 62)
+    least, height = (340, 230 if count <= 4 else 108) if part.large else (270, 66)
     if part.large and column.w < 2 * least + theme.GAP:
         least, height = 280, 108
     for card, cell in zip(part.cards, cells(column, count, least, height), strict=True):
-        ui.plate(cell, "#ffffff08", "#343946")
+        ui.plate(cell, *CARD)
         if ui.hotspot(cell, card.label, selected=bool(card.held), reason=card.reason):
             answer = card.pressed
         _card(ui, cell, card, part.large)
@@ -64,7 +66,7 @@ def _card(ui: Ui, cell: Box, card: Card, large: bool) -> None:
             ui.label(badge, str(card.held), theme.SMALL, theme.INK, "bold", "centre")
         else:
             ui.mark(badge, "tick", theme.INK, 14)
-    name_size, note_size = (28, 19) if cell.h > 120 else (21, 16) if large else (theme.BODY, theme.SMALL)
+    name_size, note_size = (32, 20) if cell.h > 120 else (21, 16) if large else (theme.BODY, theme.SMALL)
     text = inside.centred(inside.w, name_size + 6 + ui.text_size(card.note, inside.w, note_size)[1])
     top = text.cut_top(name_size + 5, 0)
     if card.price:
@@ -79,10 +81,18 @@ def _card(ui: Ui, cell: Box, card: Card, large: bool) -> None:
 def draw_numbers(ui: Ui, column: Box, part: Numbers) -> Character | None:
     subheading(ui, column, part.title)
     answer = None
-    for number, cell in zip(part.numbers, cells(column, len(part.numbers), 370, 36), strict=True):
-        ui.label(cell.cut_right(112, 12), number.note, theme.SMALL, theme.DIM)
+    for number in part.numbers:
+        height = ui.text_size(number.meaning, column.w - _NUMBER_WIDTH, theme.SMALL)[1]
+        row = column.cut_top(max(38, height + 2), 4)
+        ui.plate(row.inflate(0, 2), "#ffffff08")
+        meaning = row.cut_right(column.w - _NUMBER_WIDTH, 0)
+        row = row.centred(row.w - 20, 34)
         span = number.value, number.low, number.high
-        value = ui.stepper(cell, number.label, *span, caption=0.54, tip=number.meaning, topic="creation")
+        value = ui.stepper(row.cut_left(250, 10), number.label, *span, caption=0.56, topic="sheet")
+        ui.label(
+            row.cut_left(80), number.note, theme.SMALL, theme.ACCENT if number.value < number.high else theme.FAINT
+        )
+        ui.paragraph(meaning.centred(meaning.w, height), number.meaning, theme.SMALL, theme.DIM)
         if value != number.value:
             answer = number.changed(value)
     return answer
@@ -90,14 +100,11 @@ def draw_numbers(ui: Ui, column: Box, part: Numbers) -> Character | None:
 
 def draw_throw(ui: Ui, column: Box, part: Throw, rolls: Sequence[Roll], age: float) -> bool:
     """Returns whether to roll. The rows come to rest one after another, until `age` is TUMBLE_SECONDS."""
-    thrown = any(value for _, value, _ in part.scores)
-    again = ui.button(
-        column.cut_top(42, 10).cut_left(220), "Roll again" if thrown else "Roll the dice", primary=not thrown
-    )
+    again = ui.button(column.cut_top(42, 10).cut_left(220), "Roll the dice", primary=not part.thrown)
     by_label = {roll.purpose: roll for roll in rolls}
     for number, (label, value, follows) in enumerate(part.scores):
         row = column.cut_top(62, 6)
-        ui.plate(row, "#ffffff08", "#343946")
+        ui.plate(row, *CARD)
         row = row.inset(14, 0)
         ui.label(row.cut_left(130), label, theme.LARGE, style="bold")
         tumbling = age < TUMBLE_SECONDS * (number + 2) / (len(part.scores) + 1)

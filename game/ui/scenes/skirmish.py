@@ -8,24 +8,23 @@ from game.battle.muster import Recruit
 from game.content.kinds import HEROES
 from game.content.level import ENEMY, PARTY
 from game.content.library import Entry
-from game.grid.terrain import Tile
 from game.names import spoken
 from game.rules.systems import RULESETS
 from game.storage.saves import HUMAN, Table
 from game.storage.settings import OPPONENTS
 from game.ui import theme
 from game.ui.art import sprites
-from game.ui.scenes.characters_sheet import choose_rules, portrait
+from game.ui.scenes.characters_sheet import choose_rules, portrait, stand
 from game.ui.scenes.creation_parts import cells
 from game.ui.scenes.shelf import Shelf
-from game.ui.scenes.skirmish_field import LARGEST_PARTY, SIDES, Field, skirmish
+from game.ui.scenes.skirmish_field import LARGEST_PARTY, SIDES, Field, Places, lined_up, skirmish
 from game.ui.scenes.skirmish_pickers import MapPage, MapPicker, RecruitPicker, recruit
 from game.ui.widgets import Box, Ui
 
 # Each side's name, colour and base.
 _LOOKS = {PARTY: ("Blue side", theme.FRIEND, "friend"), ENEMY: ("Orange side", theme.FOE, "foe")}
 _PLAYERS = {HUMAN: "A person", **{level: f"Computer: {level}" for level in OPPONENTS}}
-_DISTANCES = {16: "Close", 36: "Apart", 70: "Far"}
+_DISTANCES = {16: "Start close", 36: "Start apart", 70: "Start far off"}
 _GOBLINS = ("goblin_chieftain", "goblin_shaman", "goblin_guard", "goblin_guard", "goblin", "goblin", "goblin")
 
 
@@ -34,7 +33,7 @@ class Skirmish(MapPage):
         self.shelf = Shelf()
         self.entry: Entry | None = None
         self.field: Field | None = None
-        self.places: tuple[list[Tile], list[Tile]] = [], []
+        self.places: Places = [], []
         self.rules, self.options = next(iter(RULESETS)), frozenset[str]()
         self.dark, self.metres = False, 36
         self.parties = {PARTY: [*map(recruit, HEROES)], ENEMY: [*map(recruit, _GOBLINS)]}
@@ -91,11 +90,10 @@ class Skirmish(MapPage):
         size = max(1, round(across * tile)), max(1, round(down * tile))
         if picture := self.shelf.picture(self.entry, size, urgent=True):
             ui.image(box, picture)
-        for side, places in zip(SIDES, self.places, strict=True):
-            base = sprites.base(_LOOKS[side][2], max(16, round(tile * 1.2))).image
-            for x, y in places[: len(self.parties[side])]:
-                offset = ui.units(((x + 0.5) * tile - size[0] / 2, (y + 0.5) * tile - size[1] / 2))
-                ui.image(Box(box.center, (0, 0)).move(offset), base)
+        left, top_edge = room.centerx - size[0] / 2, room.centery - size[1] / 2
+        for side, who, (x, y) in sorted(lined_up(self.parties, self.places), key=lambda member: member[2][1]):
+            foot = left + (x + 0.5) * tile, top_edge + (y + 0.7) * tile
+            stand(ui, foot, who.character, RULESETS[self.rules], _LOOKS[side][2], max(16, round(tile)))
 
     def _terms(self, ui: Ui, box: Box) -> None:
         rules, distance, switches = box.rows(3, 6)
@@ -139,9 +137,7 @@ class Skirmish(MapPage):
         remove = row.cut_right(28, 2).centred(28, 28)
         name, note = row.inset(0, 2).rows(2, 0)
         ui.label(name, who.name, 16, style="bold")
-        rules = RULESETS[self.rules]
-        sheet = rules.sheet(who.character)
-        ui.label(note, f"{rules.point_names[0]} {rules.body(sheet)}", theme.SMALL, theme.DIM)
+        ui.label(note, who.character.description, theme.SMALL, theme.DIM)
         return ui.button(remove, f"Remove {who.name}", mark="cross")
 
     def _objection(self) -> str:

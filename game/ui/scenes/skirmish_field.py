@@ -15,6 +15,9 @@ from game.grid.terrain import TILE_METRES, Tile
 SIDES = (PARTY, ENEMY)
 LARGEST_PARTY = 12
 
+Parties = Mapping[str, Sequence[Recruit]]
+Places = tuple[list[Tile], list[Tile]]  # in the order of SIDES
+
 _FIELD_METRES = 70  # around one tile: more ground than any skirmish needs
 _MOST_SEEDS, _ROOM_ENOUGH = 400, 1500
 _PLAYED_ON = 4  # ground that the level puts someone on counts this many times: the rest may be roofs or scenery
@@ -27,7 +30,7 @@ class Field:
         self.level, self.grid = level, Grid(level.layout)
         self.tiles = self._widest_ground()
 
-    def places(self, metres: float) -> tuple[list[Tile], list[Tile]]:
+    def places(self, metres: float) -> Places:
         """Up to LARGEST_PARTY tiles for each side, best first, about that long a walk apart if the map allows."""
         if len(self.tiles) < 2:
             return [], []
@@ -36,7 +39,7 @@ class Field:
         first = self._camp(middle, metres / 2, middle)
         second = self._camp(first, metres, middle)
         queues = [self._around(camp) for camp in sorted((first, second))]
-        places: tuple[list[Tile], list[Tile]] = [], []
+        places: Places = [], []
         for _ in range(LARGEST_PARTY):
             for own, queue in zip(places, queues, strict=True):
                 if free := next((tile for tile in queue if tile not in places[0] and tile not in places[1]), None):
@@ -90,13 +93,15 @@ class Field:
         return iter(sorted(walks, key=lambda tile: (walks[tile] + 4 * ((sum(tile) - sum(camp)) % 2), tile)))
 
 
-def skirmish(level: Level, parties: Mapping[str, Sequence[Recruit]], places: Sequence[Sequence[Tile]]) -> Level:
+def lined_up(parties: Parties, places: Places) -> list[tuple[str, Recruit, Tile]]:
+    """Everyone for whom there is a place, with side and tile."""
+    sides = zip(SIDES, places, strict=True)
+    return [(side, who, tile) for side, tiles in sides for who, tile in zip(parties[side], tiles, strict=False)]
+
+
+def skirmish(level: Level, parties: Parties, places: Places) -> Level:
     """Only the ground is kept: the level's own creatures, locks, traps and story are left out."""
-    lined = [
-        (side, recruit, tile)
-        for side, tiles in zip(SIDES, places, strict=True)
-        for recruit, tile in zip(parties[side], tiles[: len(parties[side])], strict=True)
-    ]
+    lined = lined_up(parties, places)
     names = Roster("unit", [recruit.name for _, recruit, _ in lined]).names
     units = (Placement(name, side, tile, who.character) for name, (side, who, tile) in zip(names, lined, strict=True))
     return replace(
