@@ -6,24 +6,40 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from game.campaign.reader import campaign_file, read_campaign
 from game.cli.loading import LEVEL_HELP, read_argument
 from game.content.faults import Fault, Reading, printable
 from game.content.level import Level
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("levels", nargs="+", metavar="LEVEL", help=LEVEL_HELP)
+    parser.add_argument("levels", nargs="+", metavar="LEVEL", help=f"{LEVEL_HELP}, or a pack's folder")
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each level")
 
 
 def main(args: argparse.Namespace) -> int:
     status = 0
     for argument in args.levels:
+        if file := campaign_file(Path(argument)):
+            status |= _check_campaign(file, args.json)
+            continue
         path, reading = read_argument(argument)
         for line in [_as_json(path, reading)] if args.json else _as_text(path, reading):
             print(printable(line))
         status |= reading.level is None
     return status
+
+
+def _check_campaign(path: Path, as_json: bool) -> int:
+    campaign, errors, warnings = read_campaign(path)
+    name, missions = (campaign.name, len(campaign.missions)) if campaign else (None, None)
+    if as_json:
+        faults = {"errors": _faults(errors), "warnings": _faults(warnings)}
+        print(json.dumps({"ok": campaign is not None, "name": name, "missions": missions, **faults, "path": str(path)}))
+    else:
+        sound = [f'{path}: "{name}" is sound: {missions} mission{"s" * (missions != 1)}.'] if campaign else []
+        print(*map(printable, (*_as_text(path, Reading(None, errors, warnings)), *sound)), sep="\n")
+    return campaign is None
 
 
 def _as_text(path: Path, reading: Reading) -> Iterator[str]:

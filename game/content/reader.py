@@ -58,7 +58,7 @@ def parse_level(text: str, path: Path = Path("level.toml"), advise: bool = True)
     try:
         data, lines = parse_toml(text, report)
         top = Table(report, (), data, _KEYS, "level")
-        definitions = _definitions(top, Path(path).parent)
+        definitions = read_definitions(top, Path(path).parent)
         settings = _settings(top, Path(path))
         return report.reading(_level(settings, top, _scene(top, lines, definitions), definitions, advise))
     except Unreadable:
@@ -67,7 +67,7 @@ def parse_level(text: str, path: Path = Path("level.toml"), advise: bool = True)
 
 def _tiled_level(path: Path, report: Report, advise: bool) -> Level:
     top = Table(report, (), {}, _KEYS, "level")
-    definitions = _definitions(top, path.parent)
+    definitions = read_definitions(top, path.parent)
     inference = _inference(path, None, top["legend"], definitions, report)
     return _level(_settings(inference.properties(_SETTINGS), path), top, inference.scene(), definitions, advise)
 
@@ -121,7 +121,7 @@ def _level(settings: Level, top: Table, scene: Scene, definitions: Definitions, 
     return level
 
 
-def _definitions(top: Table, folder: Path) -> Definitions:
+def read_definitions(top: Table, folder: Path) -> Definitions:
     definitions = built_in_definitions(folder)
     if os.path.lexists(folder / SHARED_FILE):
         report = top.report.of_file(SHARED_FILE, 1)

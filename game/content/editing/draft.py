@@ -52,7 +52,7 @@ class Draft:
             if report.errors:
                 raise Unreadable
             top = Table(report, (), data, reader._KEYS, "level")
-            self.definitions = reader._definitions(top, path.parent)
+            self.definitions = reader.read_definitions(top, path.parent)
             settings = reader._settings(top, path)
             self._scene = reader._scene(top, lines, self.definitions)
             self.level = reader._level(settings, top, self._scene, self.definitions, advise=False)

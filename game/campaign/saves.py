@@ -1,0 +1,43 @@
+"""Careers on disk. Each is one file, which holds its whole campaign."""
+
+from pathlib import Path
+
+from game.campaign.career import Career
+from game.campaign.opposition import DIFFICULTIES
+from game.folders import home
+from game.rules.systems import RULESETS
+from game.storage.envelope import Format, StorageError
+from game.storage.slots import newest_first, unused
+
+FORMAT = Format("campaign", Career)
+_FOLDER = "campaigns"
+
+
+def new_path(career: Career) -> Path:
+    return unused(home() / _FOLDER, career.campaign.name)
+
+
+def paths() -> list[Path]:
+    """The last played first."""
+    return newest_first(_FOLDER)
+
+
+def write(path: Path, career: Career) -> None:
+    """Raises StorageError."""
+    FORMAT.write(path, FORMAT.encode(career))
+
+
+def read(path: Path) -> Career:
+    """Raises StorageError."""
+    career = FORMAT.read(path)
+    if career.system not in RULESETS or career.difficulty not in DIFFICULTIES:
+        raise StorageError(f"{path} is played under rules or at a difficulty that this game does not have.")
+    return career
+
+
+def discard(path: Path) -> None:
+    """Raises StorageError."""
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise StorageError(f"{path} could not be deleted: {error.strerror}.") from None
