@@ -17,6 +17,7 @@ from game.grid import sight
 from game.grid.terrain import TERRAINS, Tile
 from game.names import spoken
 from game.rules.dice import RealDice
+from game.rules.odds import odds
 
 SEARCH_METRES = 6
 DEFAULT_FIND_DR = 7
@@ -169,6 +170,8 @@ def search(world: World, unit: Unit, command: Search) -> None:
         if world.grid.metres(unit.tile, prop.tile) <= SEARCH_METRES and sight.sees(world.grid, unit.tile, prop.tile)
     ]
     world.report(events.Tried(unit.name, (), tuple(dice.rolls), bool(found), "search"))
+    if found and odds(attempts.check(world, unit, "awareness", max(map(_secret_dr, found))).plan).chance < 1:
+        learn(world, (unit,), [(0, "awareness")])
     for prop in found:
         _discover(world, unit, prop)
 
