@@ -8,12 +8,14 @@ from game.names import keyword
 from game.rules.spells import SPELLS
 from game.rules.systems import RULESETS
 from game.ui.art import store
+from game.ui.launch import play_level
 from game.ui.rule_book import manual
 from game.ui.rule_book.pages import book
 from game.ui.rule_book.scene import RuleBook
 from game.ui.rule_book.tables import Table
 from game.ui.scenes.characters import CharacterList
 from game.ui.scenes.menu import MainMenu
+from tests.scene import level
 from tests.ui.harness import Player
 
 ROOT = Path(__file__).parents[2]
@@ -113,3 +115,11 @@ def test_every_page_fits_the_smallest_screen_from_top_to_bottom(key):
 
 def test_the_widest_table_fits_at_the_extremes():
     Player(RuleBook("d20", "heroes")).check_layout()
+
+
+def test_a_battle_opens_it_at_its_own_rules():
+    player = Player(MainMenu())
+    play_level(player.app, level("A..g"), rules="d20", seed=1)
+    player.app.step()
+    player.press("f1")
+    assert (type(player.scene), player.scene.rules) == (RuleBook, "d20")

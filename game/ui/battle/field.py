@@ -40,6 +40,9 @@ class Field(Scene):
     def leave(self) -> None:
         sound.ambience(None)
 
+    def rules_in_play(self) -> str:
+        return self.show.view.rules.key
+
     def frame_rate(self) -> int:
         show = self.show
         moving = show.camera.gliding or show.stage.effects or (show.busy and not show.speech)
