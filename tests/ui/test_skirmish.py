@@ -103,7 +103,7 @@ def test_a_character_from_each_form_fights_to_the_end_under_each_system(key):
 
 def test_two_people_with_their_own_parties_and_rules(player, launched):
     characters.keep("Ada", KINDS["aleena"])
-    labels = ("Clear", "Add…", "Ada", "Troll", "Troll", "Done", "Remove Goblin shaman", "The d20 prototype")
+    labels = ("Clear", "Add…", "Ada", "Troll", "Troll", "Done", "Remove Knight", "The d20 prototype")
     for label in (*labels, "Critical hits", "Darkness", *["Orange side: player: left"] * 2):
         player.click(label)
     assert player.sees("Two people take turns")
@@ -112,7 +112,7 @@ def test_two_people_with_their_own_parties_and_rules(player, launched):
     assert table.players == {"party": "human", "enemy": "human"}
     assert (made.rules, made.options, made.dark) == ("d20", ("critical_hits",), True)
     assert [unit.name for unit in made.units if unit.side == "party"] == ["Ada", "Troll 1", "Troll 2"]
-    assert sum(unit.side == "enemy" for unit in made.units) == 6
+    assert sum(unit.side == "enemy" for unit in made.units) == 7
 
 
 def test_an_empty_side_and_a_cramped_map_are_refused(player, launched, tmp_path):
@@ -133,7 +133,7 @@ def test_a_tiled_map_is_taken_and_a_faulty_file_is_explained(player, launched, t
     player.click("OK")
     player.send(pygame.DROPFILE, file=str(next(LEVELS.rglob("*.tm[xj]"))))
     player.click("Fight")
-    assert launched[0][0].tiled and len(launched[0][0].units) == 13
+    assert launched[0][0].tiled and len(launched[0][0].units) == 14
 
 
 def test_a_broken_character_is_reported_among_the_recruits(player):

@@ -30,6 +30,9 @@ class Camp(Page):
         sound.music("camp")
         sound.ambience(None)
 
+    def rules_in_play(self) -> str:
+        return self.career.rules.key
+
     def unsaved(self) -> str:
         return self.keeper.fault
 

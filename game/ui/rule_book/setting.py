@@ -11,7 +11,7 @@ from game.ui.rule_book.pages import STANDINGS, Page
 from game.ui.rule_book.tables import Table
 from game.ui.widgets import Box, Piece, Span, Ui
 
-TEXT_SIZE, _CELL_SIZE, _CELL_GAP, _PICTURE, _SHORT_CELL = 18, 16, 22, 28, 130
+TEXT_SIZE, _CELL_SIZE, _CELL_GAP, _PICTURE, _SHORT_CELL = 19, 17, 22, 28, 130
 # The colour of each standing, and its glyph.
 _MARKS = {"printed": (theme.ACCENT, "diamond"), "ruling": (theme.FRIEND, "flag"), "own": (theme.MAGIC, "star")}
 

@@ -101,6 +101,15 @@ def heroes(rules: Ruleset) -> Table:
     return _table(("", *(KINDS[name].kind for name in HEROES)), rows)
 
 
+def kits(rules: Ruleset) -> Table:
+    rows = []
+    for hero in (KINDS[name] for name in HEROES):
+        own = rules.sheet(hero)
+        things = (*(item.name for item in own.gear), *(SPELLS[key].name for key in own.spells))
+        rows.append((hero.kind, hero.description, _capital(", ".join(things))))
+    return _table(("Hero", "Who", "Gear and spells"), rows, HEROES)
+
+
 # For the six-sided systems
 
 

@@ -38,7 +38,9 @@ def draw_sheet(ui: Ui, box: Box, name: str, character: Character, rules: Ruleset
     sheet = rules.sheet(character)
     ui.plate(box, *SHEET)
     with ui.scroll(box.inset(14), "sheet") as column:
-        _head(ui, column.cut_top(176 if box.h > 520 and box.w > 380 else 124, 12), name, character, rules, sheet)
+        ui.heading(column.cut_top(28, 0), name)
+        ui.label(column.cut_top(20), character.description, 15, theme.DIM)
+        _head(ui, column.cut_top(150 if box.h > 520 and box.w > 380 else 112, 12), character, rules, sheet)
         if column.w < _WIDE:
             _scores(ui, column, rules, sheet)
             _kit(ui, column, rules, sheet)
@@ -49,12 +51,10 @@ def draw_sheet(ui: Ui, box: Box, name: str, character: Character, rules: Ruleset
             column.cut_top(max(left.y, right.y) - column.y, 0)
 
 
-def _head(ui: Ui, box: Box, name: str, character: Character, rules: Ruleset, sheet: Sheet) -> None:
+def _head(ui: Ui, box: Box, character: Character, rules: Ruleset, sheet: Sheet) -> None:
     stage, tile = box.cut_left(box.h * 5 // 6, 12), ui.px(box.h * 0.53)
     ui.plate(stage, "#222c44", theme.BORDER, 6, fade_to="#33482f")
     stand(ui, ui.px(stage.cut_bottom(stage.h // 7)).midtop, character, rules, "friend", tile)
-    ui.heading(box.cut_top(30, 0), name, 22)
-    ui.label(box.cut_top(22, 10), character.description, 15, theme.DIM)
     points = (rules.body(sheet), rules.magic(sheet))
     for label, value, colour in zip(rules.point_names, points, (theme.FRIEND, theme.MAGIC), strict=True):
         if value:

@@ -8,16 +8,12 @@ from game.grid.terrain import TILE_METRES
 from game.names import spoken
 from game.rules.systems import RULESETS
 from game.ui import theme
-from game.ui.scene import AT_REST
 from game.ui.scenes.files import FileBrowser
-from game.ui.scenes.page import Page
-from game.ui.scenes.shelf import Shelf
+from game.ui.scenes.shelf import Shelf, ShelfPage
 from game.ui.widgets import Box, Span, Ui
 
-_LOADING_RATE = 30
 
-
-class LevelList(Page):
+class LevelList(ShelfPage):
     def __init__(self) -> None:
         self.shelf = Shelf()
         self.selected: Path | None = None
@@ -26,14 +22,9 @@ class LevelList(Page):
     def enter(self) -> None:
         self.shelf.refresh()
 
-    def leave(self) -> None:
-        self.shelf.rest()
-
-    def frame_rate(self) -> int:
-        return _LOADING_RATE if self.shelf.busy else AT_REST
-
-    def update(self, dt: float) -> None:
-        self.shelf.work()
+    def rules_in_play(self) -> str:
+        level = next((entry.level for entry in self.shelf.entries if entry.path == self.selected), None)
+        return self.choices[self.selected][0] if self.selected in self.choices else level.rules if level else ""
 
     def dropped(self, path: Path) -> None:
         self.shelf.rest()

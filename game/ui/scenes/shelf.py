@@ -7,9 +7,12 @@ from pathlib import Path
 from pygame import Surface
 
 from game.content.library import Entry, levels
+from game.ui.scene import AT_REST
+from game.ui.scenes.page import Page
 
 Size = tuple[int, int]
 _KEPT_LARGE, _KEPT_SMALL = 6, 200
+_LOADING_RATE = 30
 
 
 class Shelf:
@@ -77,3 +80,18 @@ class Shelf:
                 del kept[next(iter(kept))]
 
         return adopt
+
+
+class ShelfPage(Page):
+    """A screen that keeps its shelf at work."""
+
+    shelf: Shelf
+
+    def leave(self) -> None:
+        self.shelf.rest()
+
+    def frame_rate(self) -> int:
+        return _LOADING_RATE if self.shelf.busy else AT_REST
+
+    def update(self, dt: float) -> None:
+        self.shelf.work()

@@ -25,7 +25,8 @@ from game.ui.widgets import Box, Ui
 _LOOKS = {PARTY: ("Blue side", theme.FRIEND, "friend"), ENEMY: ("Orange side", theme.FOE, "foe")}
 _PLAYERS = {HUMAN: "A person", **{level: f"Computer: {level}" for level in OPPONENTS}}
 _DISTANCES = {16: "Start close", 36: "Start apart", 70: "Start far off"}
-_GOBLINS = ("goblin_chieftain", "goblin_shaman", "goblin_guard", "goblin_guard", "goblin", "goblin", "goblin")
+# About an even match for the six heroes under Amar Lite.
+_RIVALS = ("knight", "guard", "guard", "crossbowman", "crossbowman", "crossbowman", "necromancer", "cloak")
 
 
 class Skirmish(MapPage):
@@ -36,7 +37,7 @@ class Skirmish(MapPage):
         self.places: Places = [], []
         self.rules, self.options = next(iter(RULESETS)), frozenset[str]()
         self.dark, self.metres = False, 36
-        self.parties = {PARTY: [*map(recruit, HEROES)], ENEMY: [*map(recruit, _GOBLINS)]}
+        self.parties = {PARTY: [*map(recruit, HEROES)], ENEMY: [*map(recruit, _RIVALS)]}
         self.players: dict[str, str] = {}
 
     def enter(self) -> None:

@@ -10,40 +10,29 @@ from game.content.reader import TILED_SUFFIXES, read_level
 from game.rules.systems import RULESETS
 from game.storage import characters
 from game.ui import theme
-from game.ui.scene import AT_REST
 from game.ui.scenes.characters_sheet import draw_sheet, portrait
 from game.ui.scenes.creation_parts import cells, subheading
 from game.ui.scenes.files import FileBrowser
 from game.ui.scenes.message import Message
 from game.ui.scenes.page import Page
-from game.ui.scenes.shelf import Shelf
+from game.ui.scenes.shelf import Shelf, ShelfPage
 from game.ui.scenes.skirmish_field import LARGEST_PARTY
 from game.ui.widgets import Box, Ui
-
-_LOADING_RATE = 30
 
 
 def recruit(kind: str) -> Recruit:
     return Recruit(KINDS[kind].kind, KINDS[kind])
 
 
-class MapPage(Page):
-    """A screen that shows maps, which its shelf reads and paints in the background."""
-
-    shelf: Shelf
-
-    def leave(self) -> None:
-        self.shelf.rest()
-
-    def frame_rate(self) -> int:
-        return _LOADING_RATE if self.shelf.busy else AT_REST
-
-    def update(self, dt: float) -> None:
-        self.shelf.work()
+class MapPage(ShelfPage):
+    """A screen that takes any file as a map."""
 
     def entry_for(self, path: Path) -> Entry | None:
         """Puts a file on the shelf, or says what is wrong with it."""
-        self.shelf.rest()
+        # The shelf's own reading has to be done first, or it would put this entry away again.
+        for _ in range(2):
+            self.shelf.work()
+            self.shelf.rest()
         level, errors, *_ = read_level(path, advise=False)
         if level is None:
             self.app.push(Message("This map cannot be used", [fault.located(path.name) for fault in errors]))
