@@ -136,9 +136,9 @@ class Skirmish(MapPage):
         """Returns whether to remove it."""
         portrait(ui, row.cut_left(44), who.character.figure, colour)
         remove = row.cut_right(28, 2).centred(28, 28)
-        name, note = row.inset(0, 2).rows(2, 0)
-        ui.label(name, who.name, 16, style="bold")
-        ui.label(note, who.character.description, theme.SMALL, theme.DIM)
+        if (note := who.character.description) and ui.text_width(note, theme.SMALL) <= row.w:
+            ui.label(row.cut_bottom(22, 0), note, theme.SMALL, theme.DIM)
+        ui.label(row, who.name, 16, style="bold")
         return ui.button(remove, f"Remove {who.name}", mark="cross")
 
     def _objection(self) -> str:
