@@ -1,6 +1,7 @@
 """The state in which a level's battle begins."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -37,9 +38,15 @@ def printed_heroes(level: Level) -> list[Recruit]:
     return [Recruit(hero.kind, hero) for hero in heroes if keyword(hero.kind) not in placed]
 
 
+@lru_cache(maxsize=1024)
+def _shared(sheet: Sheet) -> Sheet:
+    """Odds are cached by sheets, which are found sooner if equal ones are one object."""
+    return sheet
+
+
 def unit_from(number: int, placement: Placement, rules: Ruleset, recruit: Recruit | None = None) -> Unit:
     character = placement.character
-    sheet = (recruit and recruit.sheet) or rules.sheet(character)
+    sheet = _shared((recruit and recruit.sheet) or rules.sheet(character))
     usable = [weapon for weapon in rules.weapons(sheet) if not weapon.hindrance]
     shoots = character.score("missile") > character.score("melee")
     held = next((w for w in usable if bool(w.bands) == shoots and w.name != "unarmed"), usable[0]).name

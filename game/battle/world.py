@@ -4,9 +4,10 @@ import itertools
 import weakref
 from collections.abc import Mapping
 from heapq import heappush
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import esper
+from msgspec import Struct
 from msgspec.structs import astuple
 
 from game.battle.components import Identity, Unit
@@ -25,13 +26,13 @@ _NAMES = (f"battle {number}" for number in itertools.count())
 _abandoned: list[str] = []
 
 
-class Actor(NamedTuple):
+class Actor(Struct):
     """Beside an intent: whose it is."""
 
     unit: Unit
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True):
     event: Event
     seen: Mapping[str, int]  # for each side, the units that it saw at that moment, as bits
     only: str | None  # the one side that it is for

@@ -2,16 +2,18 @@
 
 from collections.abc import Container, Mapping
 from heapq import heappop, heappush
-from typing import NamedTuple
+from math import inf
+
+from msgspec import Struct
 
 from game.grid.grid import EPSILON, Grid
-from game.grid.terrain import Tile
+from game.grid.terrain import TILE_METRES, Tile
 
 # Too small to outweigh any real difference between two sums of steps.
 _TIE_BREAK = 1e-6
 
 
-class Way(NamedTuple):
+class Way(Struct, frozen=True, gc=False):
     metres: float
     tile: Tile
     before: "Way | None"
@@ -53,11 +55,13 @@ def flood(
         walked, engaged = way.metres, threat.get(tile, 0)
         if halt and engaged and way.before and engaged & ~threat.get(way.before.tile, 0):
             continue
+        if walked + TILE_METRES > limit:
+            continue
         for other, cost, cell in steps(tile):
-            if walked + cost > limit or other in barred or (cell.terrain.deep and not swim):
+            if walked + cost > limit:
                 continue
-            rank = score + cost + (_TIE_BREAK if other in threat else 0.0)
-            if other not in best or rank < best[other] - EPSILON:
+            rank = score + cost + _TIE_BREAK if other in threat else score + cost
+            if rank < best.get(other, inf) - EPSILON and other not in barred and (swim or not cell.terrain.deep):
                 best[other] = rank
                 ways[other] = Way(walked + cost, other, way)
                 heappush(queue, (rank, other))

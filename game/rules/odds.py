@@ -1,5 +1,6 @@
 """Exact odds, found by running the rule that real dice play down every path."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
@@ -10,11 +11,12 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from game.rules.dice import Dice, Roll
-from game.rules.plan import Blow, Plan
+from game.rules.plan import Blow, Outcome, Plan
 
 T = TypeVar("T")
 Spread = dict[int, Fraction]
 NO_HARM: Spread = {0: Fraction(1)}
+_NEVER = Fraction(0)
 
 
 class EveryPath(Dice):
@@ -36,11 +38,11 @@ class EveryPath(Dice):
         self.out_of *= sides
         return faces[0]
 
-    def walk(self, rule: Callable[[Dice], T]) -> Iterator[tuple[T, Fraction]]:
+    def walk(self, rule: Callable[[Dice], T]) -> Iterator[T]:
+        """While a result is looked at, its path has a chance of `ways` in `out_of`."""
         while True:
             self.rolls, self.depth, self.ways, self.out_of = [], 0, 1, 1
-            result = rule(self)
-            yield result, Fraction(self.ways, self.out_of)
+            yield rule(self)
             while self.wheels and len(self.wheels[-1]) == 1:
                 self.wheels.pop()
             if not self.wheels:
@@ -49,10 +51,20 @@ class EveryPath(Dice):
 
 
 def distribution(rule: Callable[[Dice], T]) -> dict[T, Fraction]:
-    found: dict[T, Fraction] = defaultdict(Fraction)
-    for result, chance in EveryPath().walk(rule):
-        found[result] += chance
-    return dict(found)
+    dice = EveryPath()
+    ways: dict[tuple[T, int], int] = defaultdict(int)
+    for result in dice.walk(rule):
+        ways[result, dice.out_of] += dice.ways
+    return _chances(ways)
+
+
+def _chances(ways: dict[tuple[T, int], int]) -> dict[T, Fraction]:
+    """Paths are counted in whole numbers, by result and by how many they are out of, since fractions add slowly."""
+    common = math.lcm(*(out_of for _, out_of in ways))
+    totals: dict[T, int] = defaultdict(int)
+    for (result, out_of), count in ways.items():
+        totals[result] += count * (common // out_of)
+    return {result: Fraction(total, common) for result, total in totals.items()}
 
 
 class Odds(NamedTuple):
@@ -90,22 +102,27 @@ def summed(a: Spread, b: Spread) -> Spread:
 @lru_cache(maxsize=8192)
 def _blow_odds(blow: Blow) -> Odds:
     dice = EveryPath()
-    chance = takes_hold = Fraction(0)
-    harm: dict[int, Spread] = defaultdict(lambda: defaultdict(Fraction))
-    by_face: dict[int, Fraction] = defaultdict(Fraction)
+    outcomes: dict[tuple[Outcome, int], int] = defaultdict(int)
+    successes: dict[tuple[int, int], int] = defaultdict(int)  # given each face of the first die
     longest: list[Roll] = []
-    for outcome, weight in dice.walk(blow.roll):
+    for outcome in dice.walk(blow.roll):
+        outcomes[outcome, dice.out_of] += dice.ways
+        for face in (faces := dice.wheels[0][-1] if outcome.success and dice.wheels else ()):
+            successes[face, dice.out_of * len(faces)] += dice.ways * dice.rolls[0].sides
+        if len(dice.rolls) > len(longest):
+            longest = dice.rolls
+    chance = takes_hold = _NEVER
+    by_face = _chances(successes)
+    harm: dict[int, Spread] = defaultdict(dict)
+    for outcome, weight in _chances(outcomes).items():
         if outcome.success:
             chance += weight
-            for face in (faces := dice.wheels[0][-1] if dice.wheels else ()):
-                by_face[face] += weight * dice.rolls[0].sides / len(faces)
         if outcome.takes_hold:
             takes_hold += weight
         for who, points in enumerate(outcome.harm):
             if points:
-                harm[blow.party(who)][points] += weight
-        if len(dice.rolls) > len(longest):
-            longest = dice.rolls
+                spread = harm[blow.party(who)]
+                spread[points] = spread[points] + weight if points in spread else weight
     for spread in harm.values():
         if unharmed := 1 - sum(spread.values(), Fraction(0)):
             spread[0] = unharmed
@@ -114,6 +131,6 @@ def _blow_odds(blow: Blow) -> Odds:
         takes_hold,
         {who: dict(sorted(spread.items())) for who, spread in harm.items()},
         tuple(replace(roll, who=blow.party(roll.who)) for roll in longest),
-        tuple(by_face[face] for face in range(1, longest[0].sides + 1)) if longest else (),
+        tuple(by_face.get(face, _NEVER) for face in range(1, longest[0].sides + 1)) if longest else (),
         float(chance),
     )

@@ -100,8 +100,10 @@ def look(world: World, mover: Unit | None = None, origin: Tile | None = None, st
 def relocate(world: World, unit: Unit, tile: Tile, step: events.Event) -> None:
     origin, unit.position.tile = unit.position.tile, tile
     world.lights_moved()
-    world.sightlines.update(world.grid, world.units, unit)
-    look(world, unit, origin, step)
+    if world.sightlines.update(world.grid, world.units, unit):
+        look(world, unit, origin, step)
+    else:
+        world.report(step)
     side = unit.identity.side
     if unit.able:
         if world.stale_tiles[side] or world.stale_props[side]:

@@ -32,7 +32,7 @@ def roll(
         teller = tell_answer if blow.answer and tell_answer else tell
         world.report(teller(actor.name, tuple([u.name for u in parties[1:]]), tuple(dice.rolls), outcome.success))
         actor.deeds.successes += outcome.success
-        actor.deeds.expected += odds((blow._replace(answer=False),)).likelihood
+        actor.deeds.expected += odds((blow._replace(answer=False) if blow.answer else blow,)).likelihood
         if counts:
             learn(world, parties, dice.earned)
         for who, points in enumerate(outcome.harm):

@@ -77,6 +77,8 @@ def notice(world: World, unit: Unit, moving: bool = False) -> None:
     """Settles who notices the unit, and whom it notices, where it now is."""
     if not (world.unalert or world.concealed) or not unit.able:
         return
+    if not (world.unalert or any(other is unit or other.side != unit.side for other in world.concealed)):
+        return
     foes = _foes_in_line(world, unit)
     _watched(world, unit, foes, moving)
     for foe in foes:
