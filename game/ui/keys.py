@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pygame
 
-EVERYWHERE, MAP, BATTLE = "Everywhere", "Map", "Battle"
+EVERYWHERE, MAP, BATTLE, EDITOR = "Everywhere", "Map", "Battle", "Editor"
 
 
 class Action(NamedTuple):
@@ -17,6 +17,8 @@ class Action(NamedTuple):
 
 
 _WAYS = ("up", "left", "down", "right")
+_MODES = ("terrain", "heights", "pieces", "mission", "level", "sight", "findings")
+_TOOLS = ("brush", "line", "rectangle", "outline", "fill", "pick")
 ACTIONS = {
     action.name: action
     for action in (
@@ -47,6 +49,20 @@ ACTIONS = {
         Action("quick_save", BATTLE, "Quick save", ("f5",)),
         Action("quick_load", BATTLE, "Quick load", ("f9",)),
         *(Action(f"action_{n}", BATTLE, f"Action {n}", (str(n % 10),)) for n in range(1, 11)),
+        Action("play_level", EDITOR, "Play the level", ("f5",)),
+        Action("run_lab", EDITOR, "Balance lab", ("f6",)),
+        Action("save_level", EDITOR, "Save the level", ("ctrl+s",)),
+        Action("undo_edit", EDITOR, "Undo the edit", ("ctrl+z",), True),
+        Action("redo_edit", EDITOR, "Redo the edit", ("ctrl+y", "ctrl+shift+z"), True),
+        *(Action(f"mode_{mode}", EDITOR, mode.title(), (str(n),)) for n, mode in enumerate(_MODES, 1)),
+        *(Action(f"tool_{tool}", EDITOR, tool.title(), (key,)) for tool, key in zip(_TOOLS, "blrofp", strict=True)),
+        Action("next_swatch", EDITOR, "Next in the palette", ("e",), True),
+        Action("previous_swatch", EDITOR, "Previous in the palette", ("q",), True),
+        Action("larger_brush", EDITOR, "Larger brush", ("x",)),
+        Action("smaller_brush", EDITOR, "Smaller brush", ("z",)),
+        Action("move_piece", EDITOR, "Move the piece", ("m",)),
+        Action("copy_piece", EDITOR, "Copy the piece", ("ctrl+d",)),
+        Action("delete_piece", EDITOR, "Delete the piece", ("delete", "backspace")),
     )
 }
 # Keys of these groups are live beside those of any other, while other groups never meet and may share keys.

@@ -124,7 +124,7 @@ def random_edit(rng, draft):
     if way == 6:
         sort, kinds = rng.choice((("objective", GOALS), ("trigger", CAUSES)))
         return pieces.add(draft, sort, rng.choice(list(kinds)))
-    subject = rng.choice([LEVEL, *written])
+    subject = rng.choice([LEVEL, *filter(draft.address, written)])
     field = rng.choice([field for field in fields(draft, subject) if field.keys])
     old, option = value_of(draft, subject, field.keys), rng.choice(list(field.options) or [None])
     words = rng.choice(("Örn", "it's \"so\" \\ # = '''", "Goblin"))

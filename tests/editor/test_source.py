@@ -27,6 +27,7 @@ from tests.editor.samples import TEXTS, notes
         ("m = 1\n\n# u\n[[u]]\n", ("legend", "#"), 2, 'm = 1\n\n[legend]\n"#" = 2\n\n# u\n[[u]]\n'),
         ("[[u]]\na = 1\n\n[[o]]\n\n[[u]]\na = 2\n", ("u", 1, "a"), 3, "[[u]]\na = 1\n\n[[o]]\n\n[[u]]\na = 3\n"),
         ("[[u]]\na = 1\n\n[[o]]\n", ("u", 1), {"a": 2}, "[[u]]\na = 1\n\n[[u]]\na = 2\n\n[[o]]\n"),
+        ("[[u]]\na = [\n1,\n]\n", ("u", 1), {}, "[[u]]\na = [\n1,\n]\n\n[[u]]\n"),
         ("m = 1\n\n[[u]]\na = 1\n\n[[o]]\n", ("u", 0), None, "m = 1\n\n[[o]]\n"),
     ],
 )

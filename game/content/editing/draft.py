@@ -10,7 +10,7 @@ from game.content.drawing import Drawing
 from game.content.editing.source import Source, listed
 from game.content.faults import Address, Fault, Report, Unreadable
 from game.content.legend import Meaning, read_legend
-from game.content.level import Area
+from game.content.level import Area, inside
 from game.content.syntax import parse_toml
 from game.content.table import Table, Value
 from game.grid.grid import Grid
@@ -97,6 +97,12 @@ class Draft:
 
     def pieces_at(self, tile: Tile) -> list[Subject]:
         return [subject for subject, at in self._tiles.items() if at == tile]
+
+    def areas_at(self, tile: Tile) -> list[Subject]:
+        """The objectives and triggers whose area holds the tile."""
+        subjects = (*self.subjects("objective"), *self.subjects("trigger"))
+        areas = ((subject, self.area_at(*self.address(subject) or (), "area")) for subject in subjects)
+        return [subject for subject, area in areas if area and inside(area, tile)]
 
     def area_at(self, *address: str | int) -> Area | None:
         return Value(Report(), address, self.source.get(*address), "").area(self.size)

@@ -38,6 +38,8 @@ class Lettering:
     def __init__(self, draft: Draft) -> None:
         if draft.level.tiled:
             raise Refused(IN_TILED)
+        if not isinstance(draft.source.get("legend"), dict | None):
+            raise Refused("The legend is not a table. Mend that in a text editor first.")
         self._draft, self.source = draft, draft.source
         self.rows = [row.ljust(draft.size[0]) for row in draft.drawn_rows]
         self._added: set[str] = set()
@@ -95,7 +97,9 @@ class Lettering:
         if character != START and sum(row.count(character) for row in self.rows) == len(tiles):
             self.source = self.source.put(("legend", character), entry)
             return character
-        same = (key for key, other in self.source.data.get("legend", {}).items() if other == entry and "start" in entry)
+        same = (
+            str(at[1]) for at in self.source.entries("legend") if "start" in entry and self.source.get(*at) == entry
+        )
         character = next(same, "") or self.character(entry, character + str(entry.get("kind", "start")))
         for tile in tiles:
             self[tile] = character

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.content.editing.draft import Draft, Refused
 from game.content.editing.lettering import Lettering
 from game.content.editing.shapes import Run, clipped
-from game.content.editing.source import Source, listed
+from game.content.editing.source import Source
 from game.content.faults import Address
 from game.content.ground import GROUND
 from game.content.level import MAX_TILES_ACROSS, inside
@@ -93,10 +93,10 @@ def _pin_corners(letters: Lettering, size: tuple[int, int]) -> None:
 
 def _coordinates(source: Source) -> Iterator[tuple[Address, int, int]]:
     """Each number that is a column (axis 0) or a row (axis 1), with its address."""
-    holders: list[Address] = [("legend", key) for key in source.get("legend") or () if isinstance(key, str)]
+    holders = source.entries("legend")
     for heading in ("unit", "object", "objective", "trigger"):
-        holders += [(heading, n) for n in range(len(listed(source.get(heading))))]
-    holders += [(*at, "change", n) for at in holders for n in range(len(listed(source.get(*at, "change"))))]
+        holders += source.each(heading)
+    holders += [change for holder in holders for change in source.each(*holder, "change")]
     for holder in holders:
         for key in ("at", "patrol", "area"):
             yield from _numbers(source.typed((*holder, key)), source.get(*holder, key))

@@ -25,11 +25,6 @@ class Place:
     holder: "Place | None" = None  # the heading, list or inline table that it is written in
     members: list["Place"] = field(default_factory=list)
 
-    @property
-    def last(self) -> int:
-        """The end of all that is written under it."""
-        return self.members[-1].end if self.value is None and self.members else self.end
-
 
 class Places:
     def __init__(self, text: str) -> None:

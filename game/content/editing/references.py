@@ -38,10 +38,7 @@ def following(draft: Draft, sort: Sort, before: Sequence[str]) -> Draft:
 
 
 def _references(source: Source, sort: Sort) -> Iterator[Address]:
-    def each(heading: str) -> list[Address]:
-        return [(heading, n) for n in range(len(listed(source.get(heading))))]
-
-    for trigger in each("trigger"):
+    for trigger in source.each("trigger"):
         if source_of(source.get(*trigger, "on")) == sort:
             yield (*trigger, "of")
         if sort == "object":
@@ -51,8 +48,7 @@ def _references(source: Source, sort: Sort) -> Iterator[Address]:
             lines = enumerate(listed(source.get(*trigger, "say")))
             yield from ((*trigger, "say", n, 0) for n, line in lines if isinstance(line, list))
     if sort == "object":
-        yield from ((*thing, "opens") for thing in each("object"))
+        yield from ((*thing, "opens") for thing in source.each("object"))
     elif sort == "unit":
-        legend: list[Address] = [("legend", key) for key in source.get("legend") or () if isinstance(key, str)]
-        yield from ((*unit, "follow") for unit in each("unit") + legend)
-        yield from ((*objective, "who") for objective in each("objective"))
+        yield from ((*unit, "follow") for unit in source.each("unit") + source.entries("legend"))
+        yield from ((*objective, "who") for objective in source.each("objective"))

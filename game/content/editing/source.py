@@ -71,6 +71,15 @@ class Source:
         """The value, or None."""
         return self._follow(address)[1]
 
+    def each(self, *address: str | int) -> list[Address]:
+        """The addresses of a list's members."""
+        return [(*address, n) for n in range(len(listed(self.get(*address))))]
+
+    def entries(self, *address: str | int) -> list[Address]:
+        """The addresses of a table's values."""
+        table = self.get(*address)
+        return [(*address, key) for key in table] if isinstance(table, dict) else []
+
     def typed(self, address: Address) -> Address:
         """The address as the author spells it."""
         return self._follow(address)[0]
@@ -79,7 +88,8 @@ class Source:
         places = self.places.under(self.typed(address))
         if not places:
             return range(0)
-        first, last = (len(LINE_END.findall(self.text, 0, at)) + 1 for at in (places[0].start, places[-1].last))
+        ends = places[0].start, max(place.end for place in places)
+        first, last = (len(LINE_END.findall(self.text, 0, at)) + 1 for at in ends)
         return range(first, last + 1)
 
     def put(self, address: Address, value: Any) -> "Source":
@@ -168,7 +178,9 @@ class Source:
         below = self.places.under(parent)
         first = below[0]
         if isinstance(key, int):
-            return self._add_after(below[-1].last, "\n" + _section(self.text[first.start : first.end], value))
+            return self._add_after(
+                max(place.end for place in below), "\n" + _section(self.text[first.start : first.end], value)
+            )
         if first.holder is None:
             return self.spliced([(first.start, first.start, _section(f"[{_key(*parent)}]", {key: value}) + "\n\n")])
         dotted = f"{_key(*address[len(first.holder.address) :])} = {written(value)}"
@@ -176,7 +188,9 @@ class Source:
 
     def _add_under(self, heading: Place, address: Address, value: Any) -> "Source":
         if not heading.address and isinstance(value, dict):
-            return self._add_after(heading.last, "\n" + _section(f"[{_key(*address)}]", value))
+            return self._add_after(
+                (heading.members or [heading])[-1].end, "\n" + _section(f"[{_key(*address)}]", value)
+            )
         if not heading.address and isinstance(value, list) and value and isinstance(value[0], dict):
             sections = (_section(f"[[{_key(*address)}]]", table) for table in value)
             return self._add_after(len(self.text.rstrip()), "\n" + "\n\n".join(sections))

@@ -1,0 +1,173 @@
+"""What surrounds the map: the bar above, the rail of modes, the panel and the line of help."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.grid.terrain import Tile
+from game.names import spoken
+from game.ui import theme
+from game.ui.art import sprites
+from game.ui.board.minimap import Dot
+from game.ui.editor import palettes, panels, pictures, saving
+from game.ui.editor.bands import banded
+from game.ui.editor.desk import TOOLS, Desk, Mode
+from game.ui.widgets import Box, Ui
+
+if TYPE_CHECKING:
+    from game.ui.editor.scene import Editor
+
+_EDGE, _BAR, _RAIL, _PANEL, _HELP = 8, 52, 76, 340, 30
+_RAIL_MODES: tuple[Mode, ...] = ("terrain", "heights", "pieces", "mission", "level", "sight")
+_ICONS = {"heights": "climb", "pieces": "party", "mission": "book", "level": "menu", "sight": "search"}
+_PANELS: dict[Mode, Callable[[Ui, Box, Desk], None]] = {
+    "terrain": palettes.terrain_panel,
+    "heights": palettes.heights_panel,
+    "pieces": panels.pieces_panel,
+    "mission": panels.mission_panel,
+    "level": panels.level_panel,
+    "sight": panels.sight_panel,
+    "findings": panels.findings_panel,
+}
+_HELPS = {
+    "pieces": "Click to place. Click a piece to change it, or drag it.",
+    "mission": "Click an area to change what it belongs to.",
+    "sight": "Click a tile to look from it.",
+}
+
+
+class Regions(NamedTuple):
+    bar: Box
+    rail: Box
+    panel: Box
+    help: Box
+    map: Box
+
+
+def regions(screen: Box) -> Regions:
+    room = screen.inset(_EDGE)
+    bar, rail, panel = room.cut_top(_BAR), room.cut_left(_RAIL), room.cut_right(_PANEL)
+    return Regions(bar, rail, panel, room.cut_bottom(_HELP), room)
+
+
+def draw_frame(ui: Ui, editor: "Editor") -> None:
+    """The panel comes first, so that Tab goes straight to it."""
+    desk, places = editor.desk, regions(ui.screen)
+    body = ui.panel(places.panel, padding=14)
+    ui.heading(body.cut_top(26, 6), panels.title(desk.draft, desk.selected) if desk.selected else desk.mode.title(), 21)
+    if desk.mode == "lab":
+        editor.lab.panel(ui, body)
+    else:
+        _PANELS[desk.mode](ui, body, desk)
+    _errand(ui, places.map, desk)
+    _rail(ui, places.rail, desk)
+    _bar(ui, places.bar, editor)
+    _navigator(ui, places.map, editor)
+    _help(ui, places.help, desk, editor.pointed)
+
+
+def _rail(ui: Ui, box: Box, desk: Desk) -> None:
+    pitch = min(78, (box.h - 16) // len(_RAIL_MODES))
+    column = ui.panel(box.cut_top(pitch * len(_RAIL_MODES) + 14), padding=6)
+    column.cut_top(0, 5)
+    for mode in _RAIL_MODES:
+        px = ui.px(pitch - 38)
+        icon = sprites.icon(_ICONS[mode], px) if mode in _ICONS else pictures.terrain(desk.draft, "tree", px)
+        cell = column.cut_top(pitch - 6, 6)
+        if ui.icon_button(cell, mode.title(), icon, selected=mode == desk.mode, action=f"mode_{mode}"):
+            desk.turn_to(mode)
+            ui.give_focus(None)
+
+
+def _bar(ui: Ui, box: Box, editor: "Editor") -> None:
+    desk, row = editor.desk, ui.panel(box, padding=8)
+    history, checker, key = desk.history, desk.checker, desk.app.keymap.label
+    if ui.button(row.cut_left(76, 14), "Close", tip="Leaves the editor."):
+        editor.ask_to_close()
+    buttons = row.cut_right(574)
+    if ui.button(buttons.cut_left(68, 4), "Undo", action="undo_edit", tip="Undo", reason=_unless(history.done, "undo")):
+        desk.travel(back=True)
+    if ui.button(buttons.cut_left(68), "Redo", action="redo_edit", tip="Redo", reason=_unless(history.undone, "redo")):
+        desk.travel(back=False)
+    if ui.button(buttons.cut_left(68), "Save", action="save_level", tip=f"Saves {desk.file.path}"):
+        saving.save(desk)
+    count, sort = (len(checker.errors), "fault") if checker.errors else (len(checker.warnings), "warning")
+    cell, label = buttons.cut_left(122), f"{count or 'No'} {sort if count else 'fault'}{'s' * (count != 1)}"
+    if ui.button(cell, label, selected=desk.mode == "findings", action="mode_findings", tip="The checker's findings."):
+        desk.turn_to("findings")
+    if count:
+        ui.plate(cell, None, theme.BAD if checker.errors else theme.WARNING, 5, 2)
+    tip = "Lets the computer play the level many times."
+    if ui.button(
+        buttons.cut_left(92), f"Lab  {key('run_lab')}", selected=desk.mode == "lab", action="run_lab", tip=tip
+    ):
+        editor.run_lab()
+    if ui.button(buttons, f"Play  {key('play_level')}", primary=True, action="play_level", tip="Your edits are kept."):
+        editor.play()
+    name = desk.draft.level.name
+    state = "Unsaved changes" if desk.unsaved else "Saved" if desk.file.based_on else "New"
+    state = "The game's own" if desk.file.shipped and not desk.unsaved else state
+    wide = ui.text_width(state, 15)
+    ui.heading(row.cut_left(min(row.w - wide - 12, ui.text_width(name, theme.HEADING, "heading")), 12), name)
+    ui.label(row, state, 15, theme.WARNING if desk.unsaved else theme.DIM)
+
+
+def _unless(steps: object, verb: str) -> str:
+    return "" if steps else f"There is nothing to {verb}."
+
+
+def _errand(ui: Ui, box: Box, desk: Desk) -> None:
+    if errand := desk.errand:
+        row = ui.panel(Box(box).cut_top(50).centred(ui.text_width(errand.prompt) + 120, 50), padding=9)
+        if ui.button(row.cut_right(84), "Done" if errand.shape == "route" else "Cancel"):
+            desk.errand = None
+        ui.label(row.inset(4, 0), errand.prompt, colour=theme.ACTIVE)
+
+
+def _navigator(ui: Ui, box: Box, editor: "Editor") -> None:
+    """The zoom buttons and, while some of the map is out of sight, the minimap."""
+    camera, level, corner = editor.view.camera, editor.desk.draft.level, Box(box)
+    row = corner.cut_bottom(30, 4).cut_left(150)
+    if ui.button(row.cut_left(40, 4), "Zoom out", mark="minus", action="zoom_out"):
+        camera.zoom(-1)
+    if ui.button(row.cut_left(40, 4), "Zoom in", mark="plus", action="zoom_in"):
+        camera.zoom(1)
+    if ui.button(row, "Fit", size=15, action="centre", tip="Shows as much of the map as can be."):
+        editor.fit()
+    whole = camera.rect_of((0, 0)).union(camera.rect_of((camera.size[0] - 1, camera.size[1] - 1)))
+    if camera.clear.contains(whole) and ui.held != ("minimap", 0):
+        return
+    inside = ui.panel(corner.cut_bottom(112).cut_left(150), padding=5)
+    if ui.spot(inside, "minimap").dragged:
+        camera.centre(editor.view.minimap.tile_at(ui.px(inside), ui.pointer))
+    if ui.showing:
+        dots: list[Dot] = [(at, theme.FRIEND, "square") for at in level.starts]
+        dots += [
+            (u.at, theme.FOE if pictures.side_of(level, u) == "foe" else theme.FRIEND, "round") for u in level.units
+        ]
+        editor.view.minimap.draw(ui.surface, ui.px(inside), camera, dots)
+
+
+def _help(ui: Ui, box: Box, desk: Desk, pointed: Tile | None) -> None:
+    ui.plate(box, "#12151cd8", theme.LINE)
+    row, grid = box.inset(10, 0), desk.draft.grid
+    if pointed and pointed in grid:
+        cell = grid[pointed]
+        faults = [fault for fault in (*desk.checker.errors, *desk.checker.warnings) if fault.at == pointed]
+        words = [str(list(pointed)), spoken(cell.terrain.name if cell.current == "calm" else cell.current)]
+        words += [f"{cell.height:g} m, {spoken(cell.climb)}"] * bool(cell.height)
+        if desk.mode == "sight" and desk.eye:
+            seen = "in sight" if pointed in banded(grid, desk.eye) else "out of sight"
+            words.append(f"{grid.metres(desk.eye, pointed):.1f} m away, {seen}")
+        place = "  ·  ".join(words)
+        ui.label(row.cut_right(min(row.w, ui.text_width(place, 15)), 16), place, 15)
+        if faults:
+            ui.label(row, faults[0].message, 15, theme.WARNING)
+            return
+    key = desk.app.keymap.label
+    doing = TOOLS[desk.tool] if desk.painting else _HELPS.get(desk.mode, "")
+    if desk.app.by_keyboard:
+        ways = "".join(key(f"cursor_{way}") for way in ("up", "left", "down", "right"))
+        doing = f"{ways} moves the cursor, {key('confirm')} clicks."
+    more = "Tab goes to the panel, Esc back." if desk.app.by_keyboard else "Right-drag pans, the wheel zooms."
+    fitting = (words for words in (f"{doing} {more}".strip(), doing) if ui.text_width(words, 15) <= row.w)
+    ui.label(row, next(fitting, ""), 15, theme.DIM)
