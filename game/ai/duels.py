@@ -12,12 +12,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.ai.ranges import BESIDE, CHARGE, CODES, UNSEEN, Values
+from game.ai.ranges import BESIDE, CHARGE, CODES, UNSEEN, Chart, Codes, Values
 from game.battle.attempts import COVER_PENALTY, UNSEEN_PENALTY
 from game.battle.commands import Cast, Shoot, Strike
 from game.battle.components import Unit
 from game.battle.view import View
 from game.content.kinds import KINDS
+from game.grid.terrain import TILE_METRES
 from game.rules.dice import Dice, Terms
 from game.rules.odds import NO_HARM, distribution, odds
 from game.rules.plan import Plan
@@ -27,8 +28,10 @@ from game.rules.spells import SPELLS, Spell
 
 STANDING_SHARE = 0.55  # of a unit's worth, which it keeps until its last body point goes
 _CURSE_SHARE = 0.2  # of its worth, which a lasting harmful spell takes
+_MOST_BLOWS = 255
 _THRIFT = 0.9  # a spell has to beat a weapon by a little, since magic runs out
 _BESIDE_METRES = 3.5
+_UNFELT = frozenset({"invisibility", "silence", "water_breathing"})
 _HOSTILE_SPELLS = tuple(spell for spell in SPELLS.values() if spell.harms)
 
 
@@ -41,6 +44,7 @@ class Arms:
     weapons: tuple[Weapon, ...]
     spells: tuple[Spell, ...]
     blast: Spell | None
+    tiles: int  # beyond which it can hit nobody
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -69,9 +73,14 @@ class Duel(NamedTuple):
     """Tables by range code. Each has a second half, which holds for an attacker who is engaged."""
 
     values: Values
-    felled: Values
-    blows: tuple[Blow, ...]
-    best: float
+    choices: Chart  # of `blows`
+    blows: tuple[Blow, ...]  # the first is none at all
+
+    def blow(self, code: int) -> Blow:
+        return self.blows[self.choices.item(code)]
+
+    def felled(self, codes: Codes) -> Values:
+        return np.array([blow.felled for blow in self.blows]).take(self.choices.take(codes))
 
 
 _NOTHING = Blow(0.0, 0.0)
@@ -103,7 +112,12 @@ def _arms(rules: Ruleset, fighter: Fighter, spent: tuple[str, ...], drawn: str |
 
 @lru_cache(maxsize=4096)
 def _shared_arms(rules: Ruleset, fighter: Fighter, weapons: tuple[Weapon, ...], spells: tuple[Spell, ...]) -> Arms:
-    return Arms(rules, fighter, weapons, spells, next((spell for spell in spells if spell.blast), None))
+    helpless = Fighter(fighter.sheet, conscious=False)
+    bands = ((weapon, band.metres) for weapon in weapons for band in weapon.bands)
+    carries = [metres for weapon, metres in bands if odds(rules.shoot(fighter, helpless, weapon, metres, ())).chance]
+    carries += [spell.reach + spell.blast for spell in spells]
+    blast = next((spell for spell in spells if spell.blast), None)
+    return Arms(rules, fighter, weapons, spells, blast, int(max([TILE_METRES, *carries]) // TILE_METRES))
 
 
 def mark_of(view: View, unit: Unit) -> Mark:
@@ -130,16 +144,21 @@ def _worth(rules: Ruleset, sheet: Sheet, magic: int) -> float:
     return (2 + 6 * offence / usual) * sqrt(max(1, rules.body(sheet)) / usual)
 
 
+@lru_cache(maxsize=8192)
+def _chances(plan: Plan) -> tuple[tuple[tuple[int, float], ...], float]:
+    """Of each harm to the plan's first target, and that a spell takes hold."""
+    exact = odds(plan)
+    return tuple((harm, float(p)) for harm, p in exact.harm.get(1, NO_HARM).items() if harm), float(exact.takes_hold)
+
+
 def judged(plan: Plan, mark: Mark, points: bool) -> tuple[float, float]:
     """What the plan's first target loses, in worth or else in body points, and the chance that it falls."""
-    exact = odds(plan)
-    value, felled = 0.0, Fraction(0)
-    for harm, chance in exact.harm.get(1, NO_HARM).items():
-        value += float(chance) * (harm if points else mark.share(harm) * mark.worth)
+    spread, takes_hold = _chances(plan)
+    value, felled = 0.0 if points else takes_hold * _CURSE_SHARE * mark.worth, 0.0
+    for harm, chance in spread:
+        value += chance * (harm if points else mark.share(harm) * mark.worth)
         felled += chance * (harm >= mark.left)
-    if not points:
-        value += float(exact.takes_hold) * _CURSE_SHARE * mark.worth
-    return value, float(felled)
+    return value, felled
 
 
 def _blows(
@@ -147,49 +166,51 @@ def _blows(
 ) -> Iterator[tuple[Blow, float]]:
     """Each attack, and how far it carries: 0 for melee."""
     rules, attacker, defender = arms.rules, arms.fighter, mark.fighter
+    # What no wound depends on is left out, so that fewer odds are worked out.
+    body = Fighter(defender.sheet, defender.conscious, 0, defender.effects - _UNFELT, defender.penalties)
+    guard = body._replace(held=defender.held)
     for weapon in arms.weapons:
         # An answering blow is left out: it is the defender's one attack, which it would otherwise make on its turn.
         if not weapon.bands:
-            plan = rules.strike(attacker, defender._replace(magic=0), weapon, extra, False)
+            plan = rules.strike(attacker, guard, weapon, extra, False)
             yield Blow(*judged(plan, mark, points), Strike, weapon.name), 0
         for band in weapon.bands:
-            plan = rules.shoot(attacker, defender._replace(magic=0), weapon, band.metres, extra + shelter)
+            if band.metres // TILE_METRES > arms.tiles:
+                break
+            plan = rules.shoot(attacker, body, weapon, band.metres, extra + shelter)
             yield Blow(*judged(plan, mark, points), Shoot, weapon.name), band.metres
     for spell in arms.spells:
         if (blasts or not spell.blast) and spell.key not in defender.effects:
-            value, felled = judged(rules.cast(attacker, spell, (defender,), extra), mark, points)
+            value, felled = judged(
+                rules.cast(attacker, spell, (defender if spell.save else body,), extra), mark, points
+            )
             yield Blow(value * (1 if points else _THRIFT), felled, Cast, spell.key), spell.reach
 
 
 @lru_cache(maxsize=6144)
-def duel(arms: Arms, mark: Mark, cover: bool, unseen: bool, points: bool, blasts: bool = False) -> Duel:
+def duel(arms: Arms, mark: Mark, cover: bool, unseen: bool, points: bool, blasts: bool) -> Duel:
     """With `points`, values are expected damage. Blasts count only with `blasts`, as if they hit the mark alone."""
     extra = (("unseen target", UNSEEN_PENALTY),) if unseen else ()
     shelter = (("cover", COVER_PENALTY),) if cover else ()
-    table = [_NOTHING] * (2 * CODES)
     found = (pair for pair in _blows(arms, mark, extra, shelter, points, blasts) if pair[0].value > 0)
+    blows, choices = [_NOTHING], np.zeros(2 * CODES, np.uint8)
     # The better overwrite the worse, and of equals the first stays.
-    for blow, metres in sorted(found, key=lambda pair: -pair[0].value)[::-1]:
-        first, last = BESIDE, min(UNSEEN - 1, int(2 * metres)) if metres else BESIDE
-        if 0 < metres < _BESIDE_METRES:
-            first = CHARGE + 1
+    for blow, metres in sorted(found, key=lambda pair: -pair[0].value)[:_MOST_BLOWS][::-1]:
+        first = CHARGE + 1 if 0 < metres < _BESIDE_METRES else BESIDE
+        last = min(UNSEEN - 1, int(2 * metres)) if metres else BESIDE
         for half in (0,) if blow.kind is Shoot else (0, CODES):
-            table[half + first : half + last + 1] = [blow] * max(0, last + 1 - first)
-    values = np.array([blow.value for blow in table])
-    return Duel(values, np.array([blow.felled for blow in table]), tuple(table), float(values.max()))
+            choices[half + first : half + last + 1] = len(blows)
+        blows.append(blow)
+    return Duel(np.array([blow.value for blow in blows]).take(choices), choices, tuple(blows))
 
 
-@lru_cache(maxsize=6144)
-def menace(arms: Arms, mark: Mark, pinned: bool, points: bool) -> Values:
-    """What a foe's next attack costs the mark, by the code of a moving foe's chart; the second half is in cover."""
-    halves = []
-    for cover in (False, True):
-        values = duel.__wrapped__(arms, mark, cover, False, points, True).values
-        half = (values[CODES:] if pinned else values[:CODES]).copy()
-        half[CHARGE] = half[BESIDE]
-        half[BESIDE] = values[CODES + BESIDE]
-        halves.append(half)
-    return np.concatenate(halves)
+@lru_cache(maxsize=8192)
+def menace(arms: Arms, mark: Mark, cover: bool, pinned: bool, points: bool) -> Values:
+    """What the next attack costs the mark, by the code of a moving attacker's chart."""
+    values = duel(arms, mark, cover, False, points, bool(arms.blast)).values
+    table = (values[CODES:] if pinned else values[:CODES]).copy()
+    table[CHARGE], table[BESIDE] = table[BESIDE], values[CODES + BESIDE]
+    return table
 
 
 @lru_cache(maxsize=4096)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from game.ai import ranges
 from game.ai.duels import STANDING_SHARE, Arms, Duel, Mark, arms_of, duel, mark_of, spell_value
@@ -31,7 +31,7 @@ _WARDS = {"magic_armor": 0.15, "invisibility": 0.4}  # what each adds to the wor
 _WARDING_TILES = 14  # a ward is cast when a foe is this near
 
 
-class Option(NamedTuple):
+class Option(Struct):
     values: Values  # from each tile
     command: Command | None  # from the unit's own tile
     foe: Unit | None = None
@@ -40,26 +40,29 @@ class Option(NamedTuple):
 
 def attacks(view: View, unit: Unit, foes: Sequence[Unit], within: Reach, style: Style) -> list[Option]:
     arms, grid, spots = arms_of(view, unit), view.grid, within.ground.spots
+    at, farthest = unit.position.tile, arms.tiles + within.ground.tiles
     found = []
     for foe in foes:
         tile, unseen = foe.position.tile, foe in view.heard
-        table = duel(arms, mark_of(view, foe), grid[tile].terrain.cover, unseen, style.greedy)
-        if not table.best:
+        if apart(at, tile) > farthest:
             continue
+        table = duel(arms, mark_of(view, foe), grid[tile].terrain.cover, unseen, style.greedy, False)
         seen = ranges.read(ranges.standing(grid, tile), tile, spots)
         codes = seen if within.engaged is None else seen + within.engaged
         values = table.values.take(codes)
+        if not values.item(values.argmax()):
+            continue
         if view.level.objectives and not style.greedy and _is_named(view, unit, foe):
             values *= _NAMED_FOE
         command = _command(table, codes.item(0), tile if unseen else foe.identity.name)
-        found.append(Option(values, command, foe, table.felled.take(codes) if style.relief else None))
-    if arms.blast:
+        found.append(Option(values, command, foe, table.felled(codes) if style.relief else None))
+    if arms.blast and foes and apart(at, foes[0].position.tile) <= 2 * farthest:
         found += _blasts(view, unit, arms, foes, within, style.greedy)
     return found
 
 
 def _command(table: Duel, code: int, target: str | Tile) -> Command | None:
-    _, _, kind, name = table.blows[code]
+    _, _, kind, name = table.blow(code)
     if kind is None:
         return None
     return Cast(name, target) if issubclass(kind, Cast) else kind(target, name)
@@ -72,7 +75,7 @@ def _is_named(view: View, unit: Unit, foe: Unit) -> bool:
 def _blasts(view: View, unit: Unit, arms: Arms, foes: Sequence[Unit], within: Reach, points: bool) -> Iterator[Option]:
     spell, grid, ground = arms.blast, view.grid, within.ground
     assert spell
-    farthest = spell.reach + spell.blast + ground.metres.max()
+    farthest = spell.reach + spell.blast + ground.tiles * TILE_METRES
     aims = {
         aim: 0.0
         for foe in foes

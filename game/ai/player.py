@@ -138,12 +138,12 @@ class _Turn:
         codes: tuple[int, ...] = ()
         if self.foes:
             foe = self.foes[0]
-            table = duel(arms, mark_of(view, foe), False, False, True)
+            table = duel(arms, mark_of(view, foe), False, False, True, False)
             code = ranges.code(ranges.advancing(view.grid, foe.tile, unit.identity.walk), foe.tile, unit.tile)
             codes = (ranges.CODES if code == ranges.BESIDE else ranges.BESIDE if code == ranges.CHARGE else code,)
         else:
-            table = duel(arms, mark_of(view, unit), False, False, True)
-        names = (table.blows[code].name for code in (*codes, 10 * ranges.NEAREST, ranges.BESIDE))
+            table = duel(arms, mark_of(view, unit), False, False, True, False)
+        names = (table.blow(code).name for code in (*codes, 10 * ranges.NEAREST, ranges.BESIDE))
         name = next(filter(None, names), held)
         return Wield(name) if name != held and not refusal(view, Wield(name)) else None
 

@@ -24,6 +24,7 @@ CODES = UNSEEN + 1
 LONGEST_WALK = 16  # metres; the charts of faster creatures are drawn for this
 
 Chart = NDArray[np.uint8]
+Codes = NDArray[np.integer]
 Values = NDArray[np.float64]
 
 _CENTRE = RADIUS * SPAN + RADIUS
@@ -38,7 +39,8 @@ def spot(tile: Tile) -> int:
 
 def apart(a: Tile, b: Tile) -> int:
     """In king's moves."""
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return across if across > down else down
 
 
 def read(chart: Chart, origin: Tile, spots: NDArray[np.intp]) -> Chart:

@@ -1,7 +1,7 @@
 """The dry tiles that a unit can move to this turn, as arrays, so that all of them are judged at once."""
 
-from collections.abc import Container, Iterable
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -31,7 +31,18 @@ class Ground:
         # What moving costs when nothing else decides, so that nobody shuffles about.
         self.effort = self.metres * -1e-3
         covered = [tile for tile in ways if grid[tile].terrain.cover] if _has_cover(grid) else ()
-        self.cover = self.second_half(covered) if covered else None
+        self.cover = self.where(covered) if covered else None
+        x, y = self.ways[0].tile
+        self.tiles = max(x - self.box[0], y - self.box[1], self.box[2] - x, self.box[3] - y)  # to the farthest
+
+    @cached_property
+    def beyond(self) -> dict[Tile, list[int]]:
+        """For a tile that ways lead through, where they go on to."""
+        found: dict[Tile, list[int]] = {}
+        for number, way in enumerate(self.ways):
+            for tile in way.path[:-1]:
+                found.setdefault(tile, []).append(number)
+        return found
 
     def where(self, tiles: Iterable[Tile], value: float = 1) -> Values:
         """`value` on those tiles, and 0 on the others."""
@@ -40,10 +51,6 @@ class Ground:
             if tile in index:
                 values[index[tile]] = value
         return values
-
-    def second_half(self, tiles: Iterable[Tile]) -> np.typing.NDArray[np.intp]:
-        """Added to codes, this turns those tiles to the second half of a table."""
-        return self.where(tiles, CODES).astype(np.intp)
 
     def squares_to(self, tile: Tile) -> Values:
         """The squared straight distances, in tiles."""
@@ -55,10 +62,11 @@ class Reach:
 
     __slots__ = ("engaged", "ground", "taken")
 
-    def __init__(self, ground: Ground, taken: list[int], engaged: Container[Tile] | None) -> None:
+    def __init__(self, ground: Ground, taken: list[int], engaged: Iterable[Tile]) -> None:
         self.ground = ground
-        self.taken = taken  # tiles that can only be passed through
-        self.engaged = ground.second_half(tile for tile in ground.index if tile in engaged) if engaged else None
+        self.taken = taken  # the tiles that a move cannot end on
+        # Added to codes, this turns to the second half of a duel's table.
+        self.engaged = ground.where(engaged, CODES).astype(np.intp) if engaged else None
 
     def best(self, values: Values) -> int:
         """The free tile with the highest value. Spoils the values of the others."""
@@ -71,8 +79,11 @@ class Reach:
         return Move(way.tile, way.path, wary)
 
 
-def reach(view: View, unit: Unit, metres: float) -> Reach:
-    """The same tiles as `movement.destinations` without swimming, but remembered wherever nothing is in the way."""
+def reach(view: View, unit: Unit, metres: float, rough: bool = False) -> Reach:
+    """The same tiles as `movement.destinations` without swimming, but remembered wherever nothing is in the way.
+
+    With `rough`, it looks for no way round foes who bar the straight one.
+    """
     grid, start, side = view.grid, unit.position.tile, unit.identity.side
     metres = min(metres, LONGEST_MOVE) if metres + EPSILON >= TILE_METRES else 0
     ground = open_ground(grid, start, metres)
@@ -85,15 +96,20 @@ def reach(view: View, unit: Unit, metres: float) -> Reach:
             if view.hostile(side, other.identity.side):
                 foes.append(other)
     danger: dict[Tile, int] = {}
+    cut: list[int] = []
     if foes:
         danger = movement.threat(view, unit, [foe for foe in foes if foe.able])
         danger = {tile: bits for tile, bits in danger.items() if tile in ground.index}
     if metres and (foes or view.props or view.heard or "beast" in unit.kit.sheet.traits):
         barred = movement.obstacles(view, unit) | movement.traps(view) | {tile for tile in others if tile in danger}
-        if danger or not barred.isdisjoint(ground.index):
+        barred = {tile for tile in barred if tile in ground.index and tile != start}
+        cut = [number for tile in (*barred, *danger) for number in ground.beyond.get(tile, ())]
+        if cut and not (rough and danger and not view.props and start not in danger):
             ground = Ground(grid, flood(grid, start, metres, barred, danger, swim=False, halt=True))
+            cut = []
+        others += barred
     index = ground.index
-    return Reach(ground, [index[tile] for tile in others if tile in index and tile != start], danger)
+    return Reach(ground, cut + [index[tile] for tile in others if tile in index and tile != start], danger)
 
 
 @lru_cache(maxsize=3072)

@@ -34,7 +34,8 @@ class Route:
         left, top, right, bottom = self.window
         box = ground.box
         if left <= box[0] and top <= box[1] and box[2] <= right and box[3] <= bottom:
-            found = self.metres[ground.ys - top, ground.xs - left] if left or top else self.metres[ground.ys, ground.xs]
+            width = right - left + 1
+            found = self.metres.take(ground.ys * width + (ground.xs - (top * width + left)))
             return np.asarray(found, np.float64)
         return np.array([self.at(tile) for tile in ground.index])
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from game.ai import options, ranges, threat, travel
-from game.ai.duels import arms_of, duel, mark_of
+from game.ai.duels import arms_of, mark_of, menace
 from game.ai.errands import Errand
 from game.ai.options import Option
 from game.ai.ranges import Values
@@ -29,6 +29,10 @@ def can_act(unit: Unit) -> bool:
     return not unit.turn.acted and unit.turn.moved <= unit.identity.walk + EPSILON
 
 
+def _stopped_short(unit: Unit) -> bool:
+    return unit.identity.run - unit.turn.moved >= 2 * TILE_METRES
+
+
 class Skirmish:
     """One decision. `errand` is asked for only if the unit may move, since finding a route is the dearest part."""
 
@@ -41,7 +45,7 @@ class Skirmish:
         """None when the turn is over."""
         view, unit, style = self.view, self.unit, self.style
         acting = can_act(unit)
-        if unit.turn.moved and unit.turn.acted and not style.foresight:
+        if not (acting or style.foresight) and unit.turn.moved and (unit.turn.acted or not _stopped_short(unit)):
             return None
         metres = 0 if unit.mind.behaviour == "hold" else movement.metres_left(view, unit)
         if metres + EPSILON < TILE_METRES:
@@ -74,12 +78,12 @@ class Skirmish:
         """`walk` is how far it can go and still act, if it can act at all."""
         view, unit, style = self.view, self.unit, self.style
         if walk is None:
-            return self._moved(reach(view, unit, metres), errand)
+            return self._moved(reach(view, unit, metres, rough=not style.foresight), errand)
         thorough = style.foresight or errand.shy
         within = reach(view, unit, metres if thorough else walk)
         found = self._options(within, errand)
         if not found:
-            return self._moved(within if thorough else reach(view, unit, metres), errand)
+            return self._moved(within if thorough else reach(view, unit, metres, rough=True), errand)
         gains = found[0].values
         for option in found[1:]:
             gains = np.maximum(gains, option.values)
@@ -87,7 +91,7 @@ class Skirmish:
             return self._foreseen(within, found, errand, walk)
         best = within.best(gains + within.ground.effort)
         if gains[best] <= (0 if style.greedy else style.pull * errand.urgency * unit.identity.walk):
-            return self._moved(reach(view, unit, metres), errand) or _best_here(found)
+            return self._moved(reach(view, unit, metres, rough=True), errand) or _best_here(found)
         if not style.greedy:
             places = self._places(within.ground, errand)[0]
             totals = gains + places
@@ -167,9 +171,7 @@ class Skirmish:
             return best
         arms = arms_of(view, unit, later=True)
         for foe in self.foes:
-            table = duel(arms, mark_of(view, foe), view.grid[foe.tile].terrain.cover, False, False, True).values.copy()
-            table[ranges.CHARGE] = table[ranges.BESIDE]
-            table[ranges.BESIDE] = table[ranges.CODES]
+            table = menace(arms, mark_of(view, foe), view.grid[foe.tile].terrain.cover, False, False)
             chart = ranges.advancing(view.grid, foe.tile, unit.identity.walk)
             np.maximum(best, table.take(ranges.read(chart, foe.tile, ground.spots)), out=best)
         best *= style.prospect

@@ -58,7 +58,9 @@ def threat_map(view: View, unit: Unit) -> dict[Tile, float]:
     for foe in foes_near(view, unit, len(view.units) + len(view.heard)):
         pinned = _pinned(view, foe, unit)
         arms = arms_of(view, foe, later=foe not in view.still_to_act)
-        total += menace(arms, mark, pinned, True).take(_codes(_chart(view, foe, pinned, True), foe.tile, ground))
+        total += _harm(
+            arms, mark, pinned, ranges.read(_chart(view, foe, pinned, True), foe.tile, ground.spots), ground, True
+        )
     barred = movement.obstacles(view, unit)
     return {tile: harm for tile, harm in zip(ground.index, total.tolist(), strict=True) if tile not in barred}
 
@@ -78,17 +80,28 @@ def _chart(view: View, foe: Unit, pinned: bool, thorough: bool) -> Chart:
     return (ranges.prowling if thorough else ranges.advancing)(view.grid, foe.position.tile, foe.identity.walk)
 
 
-def _codes(chart: Chart, origin: Tile, ground: Ground) -> np.typing.NDArray[np.integer]:
-    codes = ranges.read(chart, origin, ground.spots)
-    return codes if ground.cover is None else codes + ground.cover
+def _harm(arms: Arms, mark: Mark, pinned: bool, codes: Chart, ground: Ground, points: bool = False) -> Values:
+    harm = menace(arms, mark, False, pinned, points).take(codes)
+    if ground.cover is None:
+        return harm
+    return np.where(ground.cover, menace(arms, mark, True, pinned, points).take(codes), harm)
+
+
+def _out_of_range(unit: Unit, foe: Unit, arms: Arms, ground: Ground) -> bool:
+    farthest: float = arms.tiles + ground.tiles + foe.identity.walk // TILE_METRES
+    return apart(unit.position.tile, foe.position.tile) > farthest
 
 
 def danger(view: View, unit: Unit, foes: Sequence[Unit], ground: Ground) -> Values:
     """The worth that the unit stands to lose if each foe comes straight at it."""
     mark, total = mark_of(view, unit), np.zeros(len(ground.ways))
     for foe in foes:
-        pinned, arms = _pinned(view, foe, unit), arms_of(view, foe, later=True)
-        harm = menace(arms, mark, pinned, False).take(_codes(_chart(view, foe, pinned, False), foe.tile, ground))
+        arms = arms_of(view, foe, later=True)
+        if _out_of_range(unit, foe, arms, ground):
+            continue
+        pinned = _pinned(view, foe, unit)
+        codes = ranges.read(_chart(view, foe, pinned, False), foe.position.tile, ground.spots)
+        harm = _harm(arms, mark, pinned, codes, ground)
         if arms.blast:
             harm += _crowding(view, unit, foe, arms, ground)
         total += harm if view.has_noticed(foe, unit) else harm * _UNNOTICED
@@ -101,9 +114,10 @@ def _crowding(view: View, unit: Unit, foe: Unit, arms: Arms, ground: Ground) -> 
     total: Values | float = 0.0
     across = 2 * (arms.blast.blast // TILE_METRES)
     within = arms.blast.reach + arms.blast.blast + foe.identity.walk
-    for friend in friends_near(view, unit, across + int(unit.identity.run // TILE_METRES)):
+    for friend in friends_near(view, unit, across + ground.tiles):
         if view.grid.metres(foe.tile, friend.tile) <= within:
-            caught = np.maximum(abs(ground.xs - friend.tile[0]), abs(ground.ys - friend.tile[1])) <= across
+            x, y = friend.position.tile
+            caught = np.maximum(abs(ground.xs - x), abs(ground.ys - y)) <= across
             total = total + caught * spell_value(arms, arms.blast, mark_of(view, friend), False)
     return total
 
@@ -119,16 +133,19 @@ def replies(view: View, unit: Unit, foes: Sequence[Unit], ground: Ground, style:
     waiting = {other.identity.number for other in view.still_to_act}
     total, by_foe = np.zeros(len(ground.ways)), {}
     for foe in foes:
+        later = arms_of(view, foe, later=True)
+        if _out_of_range(unit, foe, later, ground):
+            continue
         pinned = _pinned(view, foe, unit)
         chart = _chart(view, foe, pinned, True)
-        codes = _codes(chart, foe.tile, ground)
+        codes = ranges.read(chart, foe.tile, ground.spots)
         first = goes_first(view.rules, view.fighter(foe)._replace(magic=0), fighter)
-        turns = [(arms_of(view, foe, later=True), style.second * first)]
+        turns = [(later, style.second * first)]
         if foe.identity.number in waiting:
             turns.append((arms_of(view, foe), 1))
         reply = np.zeros(len(ground.ways))
         for arms, weight in turns:
-            harm = menace(arms, mark, pinned, False).take(codes)
+            harm = _harm(arms, mark, pinned, codes, ground)
             if arms.blast:
                 harm += _crowding(view, unit, foe, arms, ground)
             if not view.has_noticed(foe, unit):
@@ -136,7 +153,7 @@ def replies(view: View, unit: Unit, foes: Sequence[Unit], ground: Ground, style:
             other = _best_other(view, foe, arms, chart, pinned, friends)
             cost = harm - style.sharing * np.minimum(harm, other)
             if not pinned and other and apart(foe.tile, unit.tile) <= LONGEST_MOVE // TILE_METRES:
-                cost -= (codes % CODES == ranges.BESIDE) * (style.pinning * other)
+                cost -= (codes == ranges.BESIDE) * (style.pinning * other)
             total += cost * weight
             reply += (cost + style.sharing * other) * weight
         by_foe[foe] = reply
@@ -152,9 +169,7 @@ def _best_other(
     for friend, mark in friends:
         code = ranges.code(chart, foe.tile, friend.tile)
         if code != ranges.UNSEEN and view.has_noticed(foe, friend):
-            best = max(
-                best, menace(arms, mark, pinned, False).item(code + CODES * view.grid[friend.tile].terrain.cover)
-            )
+            best = max(best, menace(arms, mark, view.grid[friend.tile].terrain.cover, pinned, False).item(code))
     return best
 
 
