@@ -151,3 +151,13 @@ def test_the_screens_fit(player):
     player.check_layout()
     player.click("Change map")
     player.check_layout()
+
+
+def test_two_people_reach_the_battlefield_and_can_point_at_anyone(player):
+    for label in ("Start close", *["Orange side: player: left"] * 2, "Fight"):
+        player.click(label)
+    player.wait(1)
+    player.press("return")
+    for x in range(200, 1100, 40):
+        player.hover((x, 340))
+    assert player.sees("Round 1")

@@ -59,7 +59,8 @@ class Aim:
     def approaches(self) -> list[Way]:
         """The dry ways after which it can still act, the shortest first."""
         metres = movement.metres_left(self.view, self.unit, acting=True)
-        return sorted(movement.destinations(self.view, self.unit, metres, swim=False).values(), key=lambda way: way[:2])
+        ways = movement.destinations(self.view, self.unit, metres, swim=False).values()
+        return sorted(ways, key=lambda way: (way.metres, way.tile))
 
     @cached_property
     def walkable(self) -> frozenset[Tile]:
