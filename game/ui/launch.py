@@ -45,7 +45,12 @@ def play_file(
         return
     reading = read_level(path, advise=False)
     if reading.level is None:
-        app.push(Message("The level has faults", [fault.located(path) for fault in reading.errors]))
+        app.push(
+            Message(
+                "The level has faults",
+                [*(fault.located(Path(path.name)) for fault in reading.errors), f"In {path.resolve().parent}"],
+            )
+        )
     else:
         play_level(app, reading.level, rules=rules, options=options, seed=seed, table=Table(source=str(path.resolve())))
 

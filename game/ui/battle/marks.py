@@ -129,7 +129,7 @@ class Marks:
             leaves = not unit.turn.acted and not runs and not proposal.command and proposal.spends_action
             colour = theme.ACTIVE if runs or leaves else theme.MOVEMENT
             points = [self.centre(tile, 0.12) for tile in (unit.tile, *way.path)]
-            strokes.arrow(self.surface, colour, points, self.weight * 1.8)
+            strokes.arrow(self.surface, colour, points, self.weight * 2.2)
             words = f"{'Run' if runs else 'Break away' if leaves else 'Move'} {way.metres:.1f} m"
             self.label(self.centre(way.tile, 0.68), words + " · no action" * (runs or leaves), colour)
         if proposal.marches:

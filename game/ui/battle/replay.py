@@ -65,6 +65,7 @@ class ReplayScene(Field):
 
     def _restart(self) -> None:
         self.battle, self.played, self.show.journal = self.history.at_start(), 0, Journal()
+        self.paused = True
         self.show.cut_to(self.battle.view(self.viewer))
 
     def act(self, action: str) -> None:

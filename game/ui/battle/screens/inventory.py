@@ -29,6 +29,9 @@ class Inventory(Page):
         self.director, self.name = director, name
         self.giving: Item | None = None
 
+    def enter(self) -> None:
+        self.ui.give_focus("Back")
+
     def act(self, action: str) -> None:
         super().act("cancel" if action == "inventory" else action)
 

@@ -118,8 +118,8 @@ class Animator:
             self._show(effects.ripple(puppet.feet, "#d8f2ee", 0.3, 0.7))
 
     def _harm(self, puppet: Puppet, points: int | None, body: int | None) -> None:
-        if puppet.look.health and body is not None:
-            puppet.look = puppet.look._replace(health=(body, puppet.look.health[1]))
+        if puppet.health and body is not None:
+            puppet.health = (body, puppet.health[1])
         if points is None:
             self._say(puppet, "Wounded", theme.BAD)
         elif points:
@@ -135,7 +135,7 @@ class Animator:
             for t in self._over(FALL):
                 puppet.tilt = (-75 if puppet.look.flipped else 75) * t * t
                 yield
-        puppet.tilt, puppet.look = 0, puppet.look._replace(status=status, badges=())
+        puppet.tilt, puppet.look = 0, puppet.look._replace(status=status)
 
     def _act(self, act: events.Act) -> Performance:
         actor = self.stage.puppets.get(act.actor)

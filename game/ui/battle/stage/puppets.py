@@ -1,29 +1,24 @@
-"""A unit as it is drawn: figure, base, health and badges."""
+"""A unit as it is drawn: a figure on its base."""
 
-import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
-from game.battle import status
 from game.battle.components import Unit
 from game.battle.view import View
-from game.rules.spells import SPELLS
-from game.ui import text, theme
 from game.ui.art import sprites
 from game.ui.art.sprites import Sprite
 from game.ui.battle import sides
+from game.ui.battle.stage import gauges
 from game.ui.board.camera import Camera, Point
 from game.ui.board.props import FOOT
 from game.ui.cache import surface_cache
 
 CHEST = 0.6  # how far above its feet a figure is hit, in tiles
-_MOST_PIPS = 12
 _FRAME = (-1.5, -2.5, 3, 3.1)  # the room round a figure's feet, in tiles
-
-Badge = tuple[str, str, str]  # glyph, colour, number
 
 
 class Look(NamedTuple):
@@ -34,12 +29,11 @@ class Look(NamedTuple):
     weapon: str | None = None
     flipped: bool = False
     status: str = "up"
-    health: tuple[int, int] | None = None
-    badges: tuple[Badge, ...] = ()
     faint: bool = False
     bound: bool = False
     frozen: bool = False
     swimming: bool = False
+    unlit: bool = False
 
 
 @dataclass
@@ -48,6 +42,8 @@ class Puppet:
     x: float
     y: float
     look: Look
+    health: tuple[int, int] | None = None
+    badges: tuple[gauges.Badge, ...] = ()
     lift: float = 0  # off its base, in tiles
     lunge: Point = (0, 0)
     tilt: float = 0  # degrees
@@ -66,22 +62,6 @@ class Puppet:
             self.look = self.look._replace(flipped=x < self.x)
 
 
-def badges(view: View, unit: Unit) -> tuple[Badge, ...]:
-    if not unit.up:
-        return ()
-    flags = (
-        (not unit.mind.alert and not unit.health.bound, ("sleep", theme.MOVEMENT, "")),
-        (unit.under("surprised"), ("alert", theme.WARNING, "")),
-        (unit.stealth.sneaking, ("eye_shut", theme.TEXT, "")),
-        (status.reloading(view, unit), ("reload", theme.ACCENT, "")),
-        (unit.swim.failed, ("warning", theme.WARNING, "")),
-    )
-    timers = [
-        (key, theme.MAGIC, str(last - view.round + 1)) for key, last in unit.effects.last_round.items() if key in SPELLS
-    ]
-    return (*(badge for applies, badge in flags if applies), *timers)
-
-
 def look_of(view: View, unit: Unit, flipped: bool) -> Look:
     return Look(
         view.level.pictures.get(unit.identity.figure, unit.identity.figure),
@@ -89,13 +69,26 @@ def look_of(view: View, unit: Unit, flipped: bool) -> Look:
         "unarmed" if unit.health.bound else sides.held_look(unit),
         flipped,
         unit.health.status,
-        None if unit.kit.secret else (unit.health.body, view.rules.body(unit.kit.sheet)),
-        badges(view, unit),
         unit.stealth.sneaking or unit.under("invisibility"),
         unit.health.bound,
         unit.under("freeze"),
         view.grid[unit.tile].terrain.deep,
+        not view.lit(unit.tile),
     )
+
+
+def puppet_of(view: View, unit: Unit, flipped: bool) -> Puppet:
+    health = None if unit.kit.secret else (unit.health.body, view.rules.body(unit.kit.sheet))
+    return Puppet(unit.name, *unit.tile, look_of(view, unit, flipped), health, gauges.badges(view, unit))
+
+
+def gauges_of(puppet: Puppet, feet: tuple[int, int], tile: int) -> Iterator[tuple[Surface, tuple[int, int]]]:
+    if puppet.health:
+        bar = gauges.health_bar(*puppet.health, sides.COLOURS[puppet.look.standing], tile)
+        yield bar, (feet[0] - bar.width // 2, feet[1] + tile // 5)
+    if puppet.badges:
+        column = gauges.badge_column(puppet.badges, tile)
+        yield column, (feet[0] - tile // 4 - column.width, feet[1] - tile // 10 - column.height)
 
 
 def body_of(look: Look, tile: int) -> Sprite:
@@ -115,6 +108,8 @@ def _tinted(look: Look, sprite: Sprite, flash: float) -> Sprite:
     if look.status != "up":
         image = pygame.transform.grayscale(image) if look.status == "dead" else image
         image.fill((185, 180, 195, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    if look.unlit:
+        image.fill((165, 172, 210), special_flags=pygame.BLEND_RGB_MULT)
     if look.frozen:
         image.fill((150, 190, 255), special_flags=pygame.BLEND_RGB_MULT)
         image.fill((20, 45, 70), special_flags=pygame.BLEND_RGB_ADD)
@@ -136,36 +131,6 @@ def _ring(sprite: Sprite, colour: str, reach: int) -> Sprite:
         [(shape, pygame.Vector2(reach, 0).rotate(angle) + pygame.Vector2(reach)) for angle in range(0, 360, 45)]
     )
     return Sprite(image, (sprite.anchor[0] + reach, sprite.anchor[1] + reach))
-
-
-def _health(canvas: Surface, look: Look, feet: Point, tile: int) -> None:
-    if not look.health or look.status != "up":
-        return
-    body, full = look.health
-    edge, pips = max(1, tile // 44), full if full <= _MOST_PIPS and tile >= 32 else 1
-    pitch = min(tile // 8, (tile * 7 // 8) // pips) if pips > 1 else tile * 2 // 3
-    bar = Rect(0, 0, pips * pitch + edge, max(3, tile // 10) + 2 * edge).move_to(midtop=(feet[0], feet[1] + tile * 0.2))
-    pygame.draw.rect(canvas, theme.INK, bar, border_radius=edge * 2)
-    for pip in range(pips):
-        box = Rect(bar.x + edge + pip * pitch, bar.y + edge, pitch - edge, bar.h - 2 * edge)
-        canvas.fill("#3a3d48", box)
-        share = pip < body if pips > 1 else max(0, body) / full
-        canvas.fill(sides.COLOURS[look.standing], box.move_to(w=math.ceil(box.w * share)))
-
-
-def _badges(canvas: Surface, look: Look, feet: Point, tile: int) -> None:
-    side = max(14, tile * 3 // 10)
-    for place, (glyph, colour, number) in enumerate(look.badges):
-        at = (feet[0] - tile * 0.42, feet[1] - tile * 0.28 - place * (side + 1))
-        pygame.draw.aacircle(canvas, theme.INK, at, side / 2 + 1)
-        pygame.draw.aacircle(canvas, colour, at, side / 2 - 0.5)
-        mark = sprites.glyph(glyph, side * 3 // 4, theme.INK)
-        canvas.blit(mark, mark.get_rect(center=at))
-        if number:
-            digits = text.render(number, side * 3 // 4, theme.TEXT, "bold")
-            plate = digits.get_rect(midright=(at[0] - side // 2, at[1]))
-            pygame.draw.rect(canvas, theme.INK, plate.inflate(4, -2), border_radius=3)
-            canvas.blit(digits, plate)
 
 
 def _composed(puppet: Puppet, tile: int, breath: int, ring: str) -> Surface:
@@ -196,8 +161,6 @@ def _composed(puppet: Puppet, tile: int, breath: int, ring: str) -> Surface:
     _put(canvas, body, at)
     if look.bound:
         _put(canvas, sprites.prop("ropes", 0, tile), at)
-    _health(canvas, look, feet, tile)
-    _badges(canvas, look, feet, tile)
     return canvas
 
 

@@ -41,7 +41,7 @@ class Stage:
         for unit in view.units:
             old = before.get(unit.name)
             flipped = old.look.flipped if old else unit.tile[0] > view.grid.width / 2
-            self.puppets[unit.name] = Puppet(unit.name, *unit.tile, puppets.look_of(view, unit, flipped))
+            self.puppets[unit.name] = puppets.puppet_of(view, unit, flipped)
         self.props, self.heard = list(view.props.values()), [unit.tile for unit in view.heard]
 
     def add(self, *effects: Effect) -> None:
@@ -66,6 +66,7 @@ class Stage:
     def draw(self, surface: Surface, camera: Camera, rings: Mapping[str, str]) -> None:
         area, tile = camera.visible().inflate(4, 6), camera.tile
         layers: list[tuple[bool, float, tuple[Surface, tuple[int, int]]]] = []
+        gauges: list[tuple[Surface, tuple[int, int]]] = []
         for prop in self.props:
             if area.collidepoint(prop.tile) and (name := _sprite_name(prop)):
                 image, (across, down) = sprites.prop(name, 0, tile)
@@ -76,8 +77,10 @@ class Stage:
                 up = puppet.look.status == "up"
                 breath = up and not self.calm and math.sin(self.seconds * 2.4 + number * 1.9) > 0
                 layers.append((up, puppet.y, puppets.picture(puppet, camera, breath, rings.get(puppet.name, ""))))
+                if up:
+                    gauges += puppets.gauges_of(puppet, camera.to_screen(*puppet.feet), tile)
         layers.sort(key=lambda layer: layer[:2])
-        surface.fblits([layer[2] for layer in layers])
+        surface.fblits([layer[2] for layer in layers] + gauges)
         for prop in self.props:
             if (prop.locked or prop.thing.barred) and area.collidepoint(prop.tile):
                 self._sign(surface, camera, prop.tile, "lock", theme.ACCENT, 0.3)

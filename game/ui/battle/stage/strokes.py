@@ -14,18 +14,20 @@ from game.ui.board.camera import Camera, Point
 from game.ui.cache import surface_cache
 from game.ui.widgets import shapes
 
+_SHADOW = "#2a3028"
+
 
 def _bar(surface: Surface, colour: str, start: Point, end: Point, width: float) -> None:
     a, b = Vector2(start), Vector2(end)
     if a != b:
-        aside = (b - a).normalize().rotate(90) * max(0.2, (width - 1) / 2)
+        aside = (b - a).normalize().rotate(90) * max(0.2, (width - 0.6) / 2)
         corners = (a + aside, b + aside, b - aside, a - aside)
         pygame.draw.aalines(surface, colour, True, corners)
         pygame.draw.polygon(surface, colour, [corner + Vector2(0.5) for corner in corners])
 
 
 def line(surface: Surface, colour: str, points: Sequence[Point], width: float, inked: bool = True) -> None:
-    for tint, weight in ((theme.INK, width * 1.7), (colour, width))[not inked :]:
+    for tint, weight in ((_SHADOW, width + 2), (colour, width))[not inked :]:
         for start, end in pairwise(points):
             _bar(surface, tint, start, end, weight)
         for point in points if weight > 3 else ():
@@ -44,7 +46,7 @@ def arrow(surface: Surface, colour: str, points: Sequence[Point], width: float) 
     line(surface, colour, [*points[:-1], (neck.x, neck.y)], width)
     head = (tip + way * 0.2, neck + way.rotate(90) * 0.6, neck - way.rotate(90) * 0.6)
     pygame.draw.polygon(surface, colour, head)
-    pygame.draw.aalines(surface, theme.INK, True, head)
+    pygame.draw.aalines(surface, colour, True, head)
 
 
 @lru_cache(maxsize=16)

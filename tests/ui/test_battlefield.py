@@ -1,0 +1,351 @@
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game.battle.battle import Battle
+from game.battle.commands import SetDice
+from game.rules.spells import SPELLS
+from game.rules.systems import RULESETS
+from game.storage import saves, slots
+from game.storage.saves import HUMAN, Table
+from game.ui import launch
+from game.ui.battle.keeper import wait_for_writes
+from game.ui.battle.muster import Muster
+from game.ui.battle.replay import ReplayScene
+from game.ui.battle.screens.ending import Ending
+from game.ui.battle.screens.inventory import Inventory
+from game.ui.scenes.menu import MainMenu
+from tests.scene import level, scene
+from tests.ui.battlefield import Commander
+from tests.ui.harness import LONG_NAMES, Player
+
+FIRST = "awareness = 30"
+CHAMPION = f'{{ kind = "Barghan", melee = 30, {FIRST} }}'
+DUMMY = '{ kind = "goblin", behaviour = "hold", missile = 0 }'
+FRAIL = '{ kind = "goblin", behaviour = "hold", missile = 0, body_points = 1 }'
+
+
+def first(kind, more=""):
+    return f'{{ kind = "{kind}", {FIRST}{more and ", " + more} }}'
+
+
+def test_a_level_is_won_by_keyboard_alone():
+    player = Commander(scene("B..g.\n.....\n....g", B=CHAMPION, g=FRAIL), speed="normal")
+    player.keys("e", "return", "space")
+    assert player.unit("Goblin 1").health.status != "up"
+    player.keys("s", "return", "e", "return")
+    assert isinstance(player.scene, Ending)
+    assert player.sees("Victory")
+
+
+def test_one_click_closes_in_and_strikes_with_the_forecast_shown_first():
+    player = Commander(scene("B...g", B=first("Barghan", 'gear = ["great axe"]'), g=DUMMY))
+    player.hover([4, 0])
+    for words in (
+        "72.2%",
+        "13 in 18",
+        "d6 + 5 Melee",
+        "d6 + 3 Melee, to match it",
+        "d6 + 4 great axe − 1 armor",
+        "4–9",
+    ):
+        assert player.sees(words)
+    player.battle.do(SetDice((6, 1, 1)))
+    player.order([4, 0])
+    assert player.unit("Barghan").tile == (3, 0)
+    assert player.unit("Goblin").health.body == 1
+    assert player.sees("loses 4")
+
+
+def test_the_forecast_is_for_the_tile_moved_to():
+    player = Commander(scene("H.........g", H=first("Tharian"), g=DUMMY))
+    player.hover([10, 0])
+    assert player.field.pointing.proposal.way.tile == (3, 0)
+    assert player.sees("against DR 5")
+    player.press("3")
+    assert player.field.pointing.proposal.way is None
+    assert player.sees("against DR 10")
+    assert player.sees("33.3%")
+
+
+def test_a_dr_that_cannot_be_reached_is_said_to_be_so():
+    player = Commander(scene("H" + "." * 24 + "g", H=first("Tharian"), g=DUMMY))
+    player.hover([25, 0])
+    assert player.sees("DR 15 cannot be reached")
+
+
+def test_a_friend_in_the_blast_is_flagged_and_takes_a_second_click():
+    player = Commander(scene("E...g\n....B", E=first("Endragoel"), g=DUMMY))
+    player.click("Fireball")
+    player.order([4, 0])
+    assert player.sees("Barghan may be hurt")
+    assert player.unit("Endragoel").health.magic == 5
+    player.order([4, 0])
+    assert player.unit("Endragoel").health.magic == 4
+
+
+def test_no_single_click_walks_a_hero_into_a_current():
+    player = Commander(scene("Hr..g", H=first("Tharian"), r='"rapids"', g=DUMMY))
+    player.order([2, 0])
+    assert player.unit("Tharian").tile == (0, 0)
+    assert player.sees("against DR 8")
+
+
+def test_what_cannot_be_done_says_why():
+    player = Commander(scene("S....g", S=first("Sivirda"), g=DUMMY.replace("}", ", body_points = 50 }")))
+    player.order([5, 0])
+    player.keys("space", "3")
+    assert "The heavy crossbow can fire again in round 3." in player.app.toasts
+    assert ("reload", "#e9b95c", "") in player.field.show.stage.puppets["Sivirda"].badges
+
+
+def test_undo_and_rewind():
+    player = Commander(scene("B.......g", B=CHAMPION, g=DUMMY))
+    player.order([2, 0])
+    player.keys("z")
+    assert player.unit("Barghan").tile == (0, 0)
+    player.order([1, 0])
+    player.keys("space", "z")
+    assert (player.unit("Barghan").tile, player.battle.state.round) == ((1, 0), 2)
+    player.keys("backspace", "return")
+    assert (player.unit("Barghan").tile, player.battle.state.round) == ((0, 0), 1)
+    player.app.change_settings(rewind_allowed=False)
+    player.keys("backspace")
+    assert player.scene is player.field
+
+
+def test_a_turn_with_nothing_left_ends_itself_unless_it_can_be_undone():
+    player = Commander(scene("B......#g", B=CHAMPION, g=DUMMY))
+    player.order([6, 0])
+    assert player.battle.state.round == 1
+    player = Commander(scene("Bg", B=CHAMPION, g=DUMMY.replace("}", ", body_points = 50 }")))
+    player.order([1, 0])
+    assert player.battle.state.round == 2
+
+
+def test_one_click_marches_the_party_until_a_foe_is_seen():
+    drawing = "AB" + "." * 24 + "##\n" + "." * 26 + "##\n" + "#" * 25 + ".##\n" + "#" * 25 + "..g"
+    player = Commander(scene(drawing, g='{ kind = "goblin", alert = false }'))
+    player.order([22, 0])
+    assert min(player.unit(name).tile[0] for name in ("Aleena", "Barghan")) >= 19
+    assert player.battle.state.round > 3
+
+
+def test_gear_is_handed_over_with_its_weight_shown_first():
+    player = Commander(scene("BE#g", B=first("Barghan"), g=DUMMY))
+    player.keys("i")
+    player.click("Give")
+    assert player.sees("Endragoel afterwards: ENC 4 of 2, −2 on rolls")
+    player.click("Hand")
+    assert "cuirboullie" in [item.name for item in player.unit("Endragoel").kit.sheet.gear]
+
+
+def test_a_chest_is_picked_and_looted():
+    chest = '[[object]]\nkind = "chest"\nat = [3, 0]\nlock = 6\ncontains = "bow"\nsilver = 5'
+    player = Commander(scene("A...#g", chest, A=first("Aleena"), g=DUMMY))
+    player.order([3, 0])
+    assert player.unit("Aleena").kit.silver == 5
+    player.order([3, 0])
+    assert isinstance(player.scene, Inventory)
+    player.click("Take")
+    assert player.unit("Aleena").kit.sheet.gear[-1].name == "bow"
+
+
+def test_a_hint_can_be_taken():
+    player = Commander(scene("B..g", B=CHAMPION, g=FRAIL))
+    player.press("h")
+    while not player.field.pointing.hinted:
+        player.wait(0.1)
+    player.keys("return")
+    assert player.sees("Victory")
+
+
+def test_the_computer_finishes_the_fight_and_the_replay_shows_it():
+    player = Commander(scene("B............g", B=CHAMPION, g=FRAIL))
+    player.press("f")
+    player.order("Finish it")
+    assert player.sees("Victory")
+    player.click("Watch the replay")
+    replay = player.scene
+    player.press("backspace", "return")
+    assert (replay.paused, replay.played) == (True, 1)
+    player.press("space", "e", "e")
+    player.wait(8)
+    assert replay.battle.state.winner == "party"
+    wait_for_writes()
+    assert saves.about(slots.replays()[0]).winner == "party"
+
+
+def test_continue_resumes_the_autosave_and_falls_back_on_the_one_before():
+    player = Commander(scene("B.......g", B=CHAMPION, g=DUMMY))
+    player.keys("space", "space")
+    wait_for_writes()
+    dice = player.battle.state.dice
+    player = Player(MainMenu())
+    player.click("Continue")
+    assert (player.scene.director.battle.state.round, player.scene.director.battle.state.dice) == (3, dice)
+    wait_for_writes()
+    slots.autosave().write_bytes(slots.autosave().read_bytes()[:99])
+    player = Player(MainMenu())
+    player.click("Continue")
+    assert player.scene.director.battle.state.round == 3
+
+
+def test_a_named_save_is_listed_with_its_level_and_round():
+    player = Commander(scene("B.......g", top='name = "Old Mill"', B=CHAMPION, g=DUMMY))
+    player.keys("f5", "space", "escape")
+    player.click("Save")
+    player.press("return")
+    player.press("escape")
+    player.click("Load")
+    assert player.sees("Old Mill, round 2")
+    assert player.sees("Quick save")
+    assert saves.about(slots.quick_save()).picture.startswith(b"\xff\xd8")
+    player.check_layout()
+    player.press("escape", "escape", "f9")
+    assert player.scene.director.battle.state.round == 1
+    assert player.field not in player.app.scenes
+
+
+def test_the_battle_goes_on_when_it_cannot_be_saved(home):
+    home.mkdir(exist_ok=True)
+    (home / "saves").write_text("in the way")
+    player = Commander(scene("B.......g", B=CHAMPION, g=DUMMY))
+    wait_for_writes()
+    player.keys("space")
+    assert any("The battle goes on" in toast for toast in player.app.toasts)
+    assert player.battle.state.round == 2
+
+
+def test_a_dropped_level_is_played_a_faulty_one_explained_and_a_changed_one_offered(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text("map = 'B.g'\n[legend]\nB = 'Barghan'\ng = 'gobln'")
+    player = Player(MainMenu())
+    player.send(pygame.DROPFILE, file=str(path))
+    assert player.sees("mine.toml:4")
+    player.press("escape")
+    path.write_text("map = 'B#g'\n[legend]\nB = 'Barghan'\ng = 'goblin'")
+    player.send(pygame.DROPFILE, file=str(path))
+    player.wait(0.3)
+    path.write_text("map = 'B..#g'\n[legend]\nB = 'Barghan'\ng = 'goblin'")
+    player.wait(1.5)
+    player.click("Reload")
+    assert player.scene.show.view.grid.width == 5
+
+
+def test_the_party_is_chosen_and_placed_without_showing_the_foes():
+    player = Commander(scene("B#g"))
+    launch.play_level(player.app, level("@.@...g"), seed=1)
+    player.wait(0.1)
+    assert isinstance(player.scene, Muster)
+    assert set(player.scene.show.stage.puppets) == {"Aleena", "Endragoel"}
+    player.check_layout()
+    player.click("Tharian")
+    player.click([0, 0])
+    player.click("Begin")
+    units = player.scene.director.history.record.start.units
+    assert [(unit.name, unit.tile) for unit in units if unit.side == "party"] == [
+        ("Tharian", (0, 0)),
+        ("Endragoel", (2, 0)),
+    ]
+
+
+def test_two_people_at_one_keyboard_each_see_their_own_side():
+    player = Commander(scene("B#g", B=CHAMPION), Table({"party": HUMAN, "enemy": HUMAN}))
+    assert set(player.field.show.stage.puppets) == {"Barghan"}
+    player.keys("space")
+    assert player.sees("looks away")
+    player.keys("return")
+    assert set(player.field.show.stage.puppets) == {"Goblin"}
+
+
+def test_the_game_master_moves_wounds_adds_and_rolls_at_the_table():
+    player = Commander(scene("B...#g", B=CHAMPION), gm=True)
+    assert "Goblin" in player.field.show.stage.puppets
+    player.press("m")
+    player.check_layout()
+    player.order("Wound")
+    player.press("m")
+    player.click("Move it anywhere")
+    player.order([2, 0])
+    player.press("m")
+    player.click("Place it")
+    player.order([0, 0])
+    player.press("m")
+    player.click("Faces")
+    player.type("4, 2")
+    player.order("Use these")
+    assert (player.unit("Barghan").health.body, player.unit("Barghan").tile) == (7, (2, 0))
+    assert player.unit("Goblin 2").tile == (0, 0)
+    assert player.battle.state.dice.waiting == [4, 2]
+
+
+def test_a_hidden_foe_changes_no_pixel():
+    def screen(row):
+        player = Commander(scene(f"B...#{row}", B=CHAMPION, g=DUMMY))
+        player.hover([6, 0])
+        player.keys("t", "space")
+        while player.field.pointing.waits_for_threats or player.field.frame_rate() > 15:
+            player.wait(0.1)
+        player.app.toasts.clear()
+        player.wait(0.1)
+        return pygame.image.tobytes(player.app.surface, "RGB")
+
+    assert screen("g...") == screen("..g.")
+
+
+def test_eight_foes_walk_and_attack_in_under_five_seconds_of_animation():
+    rows = "\n".join("B...g" if row == 0 else "X...g" for row in range(8))
+    tough = '{ kind = "Barghan", body_points = 99, awareness = 0, missile = 0 }'
+    battle = scene(rows, B=CHAMPION, X=tough, g='{ kind = "goblin", gear = ["spear"], missile = 0, awareness = 15 }')
+    player = Commander(battle, Table({"party": HUMAN, "enemy": "easy"}), speed="normal")
+    player.press("space")
+    frames = 0
+    while not player.field.director.waiting:
+        player.app.step((), 1 / 60)
+        frames += player.field.show.busy
+    assert sum(unit.turn.attacked_in == 1 for unit in battle.state.units) >= 7
+    assert frames / 60 < 5
+
+
+@pytest.mark.parametrize("spell", SPELLS)
+def test_each_spell_is_cast_from_the_bar_with_an_effect(spell):
+    wizard = first("Endragoel", f'spell_casting = 20, spells = ["{spell}"]')
+    player = Commander(scene("E...g", E=wizard, g=DUMMY.replace("}", ", body_points = 50 }")), speed="normal")
+    player.app.change_settings(reduced_motion=False)
+    player.press("3")
+    player.click([4, 0] if SPELLS[spell].reach else [0, 0])
+    most = 0
+    for _ in range(40):
+        player.app.step((), 1 / 30)
+        most = max(most, sum(not effect.tells for _, effect in player.field.show.stage.effects))
+    assert player.unit("Endragoel").health.magic == 4
+    assert most > 2  # which any casting has
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_the_battle_screens_are_whole_at_every_size(rules):
+    more = '[[objective]]\ngoal = "defeat"\n[[trigger]]\non = "start"\nsay = [["Barghan", "So many of them."]]'
+    wizard = first("Endragoel", f'name = "{LONG_NAMES[0]}", spells = {list(SPELLS)}')
+    made = level("E..gg\nB.Sgg\nAHLgg", more, E=wizard, g=DUMMY.replace("}", f', name = "{LONG_NAMES[1]}" }}'))
+    player = Commander(Battle.start(replace(made, name=LONG_NAMES[1]), rules, seed=2), gm=True)
+    player.check_layout()
+    player.keys("return")
+    while player.field.show.view.active.name != LONG_NAMES[0]:
+        player.keys("space")
+    player.keys("e")
+    player.check_layout()
+    fireball = next(n for n, tool in enumerate(player.field.pointing.tools, 1) if tool.label == "Fireball")
+    player.keys(str(fireball), "s")
+    assert player.sees("Fireball")
+    player.check_layout()
+    player.keys("escape")
+    for key in ("i", "l", "backspace", "escape"):
+        player.keys(key)
+        assert player.scene is not player.field
+        player.check_layout()
+        player.keys("escape")
+    player.keys("i")
+    for screen in (Ending(player.field), ReplayScene(player.field.director.history, Table())):
+        player.open(screen)
+        player.check_layout()
