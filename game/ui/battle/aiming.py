@@ -199,9 +199,13 @@ def danger(proposal: Proposal, view: View) -> str:
     if unit is None:
         return ""
     if route and (route.chance < 1 or route.stakes):
-        return "The water is a risk"
+        return "The way is a risk"
     if route and route.watchers and (unit.stealth.sneaking or not any(foe.mind.alert for foe in view.foes(unit))):
         return f"{unit.name} may be noticed"
+    if odds and odds.rolls and not odds.chance:
+        return "It cannot succeed"
+    if isinstance(proposal.command, c.Climb | c.Jump) and view.grid[proposal.command.to].terrain.deep:
+        return "There is deep water at the end of it"
     answered = isinstance(proposal.command, c.Strike)
     for stake in odds.stakes if odds else ():
         hurt = not stake.harm or max(stake.harm) > 0

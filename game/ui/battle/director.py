@@ -11,6 +11,7 @@ from game.ai.player import choose
 from game.battle import events
 from game.battle.commands import Command, Move, RefusedError
 from game.battle.history import History, Mark
+from game.battle.reports import Report
 from game.content.level import PARTY
 from game.storage.saves import HUMAN, Table
 from game.ui.battle.journal import Journal
@@ -39,6 +40,7 @@ class Director:
         self._thought: Future[Command | None] | None = None
         self._hurrying = False
         self._behind = False  # commands have been played that showed nothing
+        self._tell_others(self.battle.opening, 0)
         self.show.present(self.battle.opening.for_side(self.viewer), self.battle.view(self.viewer), 0)
 
     @property
@@ -138,6 +140,12 @@ class Director:
             self.march = None
         return command
 
+    def _tell_others(self, report: Report, commands: int) -> None:
+        """Each person at the keyboard has a log of what their own side saw."""
+        for side, journal in self._journals.items():
+            for event in report.for_side(side) if journal is not self.show.journal else ():
+                journal.add(event, self.battle.view(side), commands)
+
     def play_at_once(self, command: Command) -> None:
         """With no animation, for a screen that lies over the battlefield."""
         self.play(command)
@@ -156,9 +164,7 @@ class Director:
         if isinstance(command, Move) and mover and mover.tile != command.to:
             self._orders = []
         told, count = report.for_side(self.viewer), len(self.history.record.commands)
-        for side, journal in self._journals.items():
-            for event in report.for_side(side) if journal is not self.show.journal else ():
-                journal.add(event, self.battle.view(side), count)
+        self._tell_others(report, count)
         if self.march:
             self.march.hear(self.battle.view(self.side), told)
         # The forecast counted on surprise, and no longer holds.

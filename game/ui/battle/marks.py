@@ -56,10 +56,10 @@ class Marks:
                     strokes.outline(self.surface, self.camera, tiles, theme.ACTIVE, self.weight)
                     self.label(self.camera.to_screen(part.left + part.w / 2, part.bottom), wording(objective))
 
-    def movement(self, aim: Aim) -> None:
+    def movement(self, aim: Aim, running: bool) -> None:
         """A bright edge as far as the action is kept, and a faint one as far as a run goes."""
         near = aim.walkable or (aim.reachable if aim.unit.turn.acted else frozenset())
-        if near != aim.reachable:
+        if running and near != aim.reachable:
             strokes.outline(self.surface, self.camera, aim.reachable, "#c4eaff70", max(1, self.weight - 1))
         strokes.wash(self.surface, self.camera, near, "#9fd8ff24")
         strokes.outline(self.surface, self.camera, near, "#4db5ff48", self.weight * 3)
@@ -87,7 +87,7 @@ class Marks:
         for start, end in zip(points[::2], points[1::2], strict=False):
             if room.collidepoint(start):
                 strokes.line(self.surface, colour, ((start.x, start.y), (end.x, end.y)), self.weight + 0.5)
-        clear = self.camera.clear.inflate(-140 * self.scale, -30 * self.scale)
+        clear = self.camera.clear.inflate(-140 * self.scale, -240 * self.scale)
         inside = [point for point in points if clear.collidepoint(point)]
         if inside:
             x, y = max(inside, key=lambda point: point.y - abs(point.x - clear.centerx) / 8)
@@ -164,9 +164,9 @@ class Marks:
             self.label(
                 self.centre(proposal.at, -1.45 if not (spell and spell.blast) else -2.1), percent(forecast.chance)
             )
-        for other in forecast.parties[1:] if forecast and spell and spell.blast else ():
-            if not self.view.hostile(unit.side, other.side):
-                self.label(self.centre(other.tile, 0.8), f"{other.name} is in the blast", warning=True)
+        caught = forecast.parties[1:] if forecast and spell and spell.blast else ()
+        if friends := [other.name for other in caught if not self.view.hostile(unit.side, other.side)]:
+            self.label(self.centre(proposal.at, 1.8), f"In the blast: {', '.join(friends)}", warning=True)
         for watcher, chance in proposal.route.watchers if proposal.route else ():
             self.label(
                 self.centre(watcher.tile, -1.3),

@@ -88,7 +88,7 @@ class Pointing:
             if self.threats:
                 self._threat = self._threat or think(threat_map, aim.view, aim.unit)
                 marks.threats(self._threat.result() if self._threat.done() else {})
-            marks.movement(aim)
+            marks.movement(aim, running=tool is self.tools[0])
             self._mark_ranges(marks, aim, tool, proposal.way.tile if proposal and proposal.way else aim.unit.tile)
             if proposal:
                 marks.under(proposal, aim.unit, tool.spell.blast if tool.spell else 0)

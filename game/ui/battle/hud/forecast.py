@@ -200,9 +200,9 @@ class ForecastPanel:
                 f"{unit.name}: the least and most damage after armor, and the chance of being brought down.",
                 "damage",
             )
-            falls = "?" if stake.felled is None else "" if heals else percent(stake.felled)
+            falls = "?" if stake.felled is None else "" if heals else percent(stake.felled) if unit.up else "down"
             ui.label(row.cut_right(56, 4), falls, 16, colour, "bold", "right")
-            ui.label(row.cut_right(46, 4), odds_words.harm_range(stake), 16, colour, align="right")
+            ui.label(row.cut_right(46, 4), odds_words.harm_range(odds, stake), 16, colour, align="right")
             parts.side_mark(ui, row.cut_left(16, 5), self.view, unit, warn)
             ui.label(row, unit.name, 16, colour, "bold")
         column.y += theme.GAP

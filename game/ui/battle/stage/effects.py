@@ -43,7 +43,7 @@ def _fading(surface: Surface, image: Surface, centre: Point, t: float) -> None:
 def floating(at: Point, words: str, colour: str, size: float = 0.36) -> Effect:
     def paint(surface: Surface, camera: Camera, t: float) -> None:
         image = strokes.inked(words, max(15, round(camera.tile * size)), colour)
-        _fading(surface, image, camera.to_screen(at[0], at[1] - 0.2 - 0.55 * ease_out(t)), t)
+        _fading(surface, image, camera.to_screen(at[0], at[1] + 0.2 - 0.45 * ease_out(t)), t)
 
     return Effect(1.3, paint, tells=True)
 

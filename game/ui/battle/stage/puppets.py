@@ -82,10 +82,13 @@ def puppet_of(view: View, unit: Unit, flipped: bool) -> Puppet:
     return Puppet(unit.name, *unit.tile, look_of(view, unit, flipped), health, gauges.badges(view, unit))
 
 
-def gauges_of(puppet: Puppet, feet: tuple[int, int], tile: int) -> Iterator[tuple[Surface, tuple[int, int]]]:
+def gauges_of(
+    puppet: Puppet, feet: tuple[int, int], tile: int, crowded: bool
+) -> Iterator[tuple[Surface, tuple[int, int]]]:
+    """If `crowded`, someone stands just in front, and the bar keeps off their face."""
     if puppet.health:
         bar = gauges.health_bar(*puppet.health, sides.COLOURS[puppet.look.standing], tile)
-        yield bar, (feet[0] - bar.width // 2, feet[1] + tile // 5)
+        yield bar, (feet[0] - bar.width // 2, feet[1] + (-tile * 9 // 20 if crowded else tile // 5))
     if puppet.badges:
         column = gauges.badge_column(puppet.badges, tile)
         yield column, (feet[0] - tile // 4 - column.width, feet[1] - tile // 10 - column.height)

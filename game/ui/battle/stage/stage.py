@@ -66,6 +66,7 @@ class Stage:
     def draw(self, surface: Surface, camera: Camera, rings: Mapping[str, str]) -> None:
         area, tile = camera.visible().inflate(4, 6), camera.tile
         layers: list[tuple[bool, float, tuple[Surface, tuple[int, int]]]] = []
+        standing = {(puppet.x, puppet.y) for puppet in self.puppets.values() if puppet.look.status == "up"}
         gauges: list[tuple[Surface, tuple[int, int]]] = []
         for prop in self.props:
             if area.collidepoint(prop.tile) and (name := _sprite_name(prop)):
@@ -78,7 +79,8 @@ class Stage:
                 breath = up and not self.calm and math.sin(self.seconds * 2.4 + number * 1.9) > 0
                 layers.append((up, puppet.y, puppets.picture(puppet, camera, breath, rings.get(puppet.name, ""))))
                 if up:
-                    gauges += puppets.gauges_of(puppet, camera.to_screen(*puppet.feet), tile)
+                    crowded = (puppet.x, puppet.y + 1) in standing
+                    gauges += puppets.gauges_of(puppet, camera.to_screen(*puppet.feet), tile, crowded)
         layers.sort(key=lambda layer: layer[:2])
         surface.fblits([layer[2] for layer in layers] + gauges)
         for prop in self.props:
