@@ -56,6 +56,7 @@ def attack_plan(field: Situation, unit: Unit, origin: Tile, other: Unit, weapon:
 
 
 def cast(field: Situation, unit: Unit, command: Cast, heard: Sequence[Unit] = ()) -> Attempt:
+    """Before the spell is paid for."""
     spell = SPELLS[command.spell]
     extra: Terms = ()
     if spell.blast:
@@ -66,8 +67,10 @@ def cast(field: Situation, unit: Unit, command: Cast, heard: Sequence[Unit] = ()
     else:
         other, tile, extra = _target(field, command.target, heard)
         targets = [other] if other else []
-    fighters = tuple(field.fighter(other, attacked=spell.harms) for other in targets)
-    return Attempt(field.rules.cast(field.fighter(unit), spell, fighters, extra), (unit, *targets), tile)
+    caster = field.fighter(unit)
+    paid = caster._replace(magic=caster.magic - field.rules.cost(spell))
+    fighters = tuple(paid if other is unit else field.fighter(other, attacked=spell.harms) for other in targets)
+    return Attempt(field.rules.cast(caster, spell, fighters, extra), (unit, *targets), tile)
 
 
 def ledge(field: Situation, unit: Unit, command: Climb | Jump) -> Attempt:

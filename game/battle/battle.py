@@ -12,6 +12,7 @@ from game.battle.forecast import Forecast, forecast
 from game.battle.legality import checked
 from game.battle.muster import Recruit, muster
 from game.battle.reports import Report
+from game.battle.snapshot import Snapshot
 from game.battle.state import State
 from game.battle.systems import order, perception
 from game.battle.systems.intents import Begin
@@ -21,8 +22,6 @@ from game.content.level import PARTY, Level
 from game.grid.grid import Grid
 from game.rules.dice import Stream, WrongFaceError
 from game.rules.systems import ruleset
-
-_STATES = msgspec.msgpack.Decoder(State)
 
 
 class UnplayableError(Exception):
@@ -78,9 +77,9 @@ class Battle:
         return self._world.active_side or PARTY
 
     @property
-    def surprises(self) -> int:
-        """Rises whenever a die falls or something is discovered: what comes before that cannot be undone."""
-        return self.state.dice.drawn + self._world.discoveries
+    def discoveries(self) -> int:
+        """Rises whenever the side whose turn it is discovers something."""
+        return self._world.discoveries
 
     def view(self, side: str | None) -> View:
         """With no side, the game master's. It holds until the next command."""
@@ -99,12 +98,13 @@ class Battle:
     def do(self, command: Command) -> Report:
         """Raises RefusedError, with nothing changed."""
         command = self.checked(command)
-        before = self.snapshot() if self.state.dice.waiting else b""
+        before = self.snapshot() if self.state.dice.waiting else None
         self._world.enter()
         self._world.intend(self._world.active, command)
         try:
             return self._run()
         except WrongFaceError as error:
+            assert before, "only a face that was waiting can be wrong"
             self.restore(before)
             raise RefusedError("bad_face", str(error)) from None
 
@@ -115,11 +115,11 @@ class Battle:
         entries, world.entries = world.entries, []
         return Report(world, entries)
 
-    def snapshot(self) -> bytes:
-        return msgspec.msgpack.encode(self.state)
+    def snapshot(self) -> Snapshot:
+        return Snapshot.of(self.state)
 
-    def restore(self, snapshot: bytes) -> None:
-        self._adopt(_STATES.decode(snapshot))
+    def restore(self, snapshot: Snapshot) -> None:
+        self._adopt(snapshot.state())
 
     def checksum(self) -> int:
         """Of the facts that a replay has to arrive at."""
@@ -129,4 +129,4 @@ class Battle:
 
 
 def copied(state: State) -> State:
-    return _STATES.decode(msgspec.msgpack.encode(state))
+    return Snapshot.of(state).state()

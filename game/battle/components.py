@@ -78,6 +78,7 @@ class Stealth(Struct, omit_defaults=True):
 class Swim(Struct, omit_defaults=True):
     metres: float = 0  # since the last roll
     failed: bool = False
+    rolled_in: int = 0  # round
 
 
 class Deeds(Struct, omit_defaults=True):

@@ -9,6 +9,8 @@ from game.battle.state import Progress
 from game.grid.terrain import Tile
 from game.rules.dice import Roll
 
+ENGAGED = "is engaged"  # the one reason for stopping that a side can foresee
+
 
 class Event(Struct, frozen=True, tag_field="type", tag=lambda name: re.sub(r"\B([A-Z])", r"_\1", name).lower()):
     """Unless it is `Personal` or an `Act`, every side learns of it."""

@@ -14,6 +14,7 @@ from game.grid.paths import Way
 from game.grid.terrain import Tile
 from game.rules.dice import Roll
 from game.rules.odds import NO_HARM, Spread, distribution, odds, summed
+from game.rules.spells import SPELLS
 
 CERTAIN = Fraction(1)
 
@@ -53,7 +54,7 @@ def forecast(view: View, command: commands.Command) -> Forecast:
         case commands.Strike() | commands.Shoot():
             return _of(view, attempts.attack(view, unit, command, view.heard))
         case commands.Cast():
-            return _of(view, attempts.cast(view, unit, command, view.heard))
+            return _of(view, attempts.cast(view, unit, command, view.heard), SPELLS[command.spell].lasts)
         case commands.Climb() | commands.Jump():
             return _of(view, attempts.ledge(view, unit, command))
         case commands.Drink():
@@ -78,7 +79,7 @@ def _stake(view: View, unit: Unit, harm: Spread) -> Stake:
     return Stake(unit, capped, sum((p for points, p in harm.items() if points >= limit and unit.up), Fraction(0)))
 
 
-def _of(view: View, attempt: Attempt) -> Forecast:
+def _of(view: View, attempt: Attempt, lasts: bool = False) -> Forecast:
     if not attempt.plan:
         return Forecast(Fraction(0), parties=attempt.parties)
     exact = odds(attempt.plan)
@@ -86,7 +87,7 @@ def _of(view: View, attempt: Attempt) -> Forecast:
     for who, spread in exact.harm.items():
         unit = attempt.parties[who]
         harm[unit] = summed(harm.get(unit, NO_HARM), spread)
-    saves = exact.takes_hold if exact.takes_hold != exact.chance and len(exact.rolls) > 1 and not harm else None
+    saves = exact.takes_hold if lasts and exact.takes_hold != exact.chance else None
     secret = [unit for unit in attempt.parties if unit.kit.secret]
     stakes = tuple(_stake(view, unit, spread) for unit, spread in harm.items() if unit not in secret)
     if not secret:
@@ -102,7 +103,7 @@ def _of_move(view: View, unit: Unit, path: tuple[Tile, ...]) -> Forecast:
     chance, here, swum = CERTAIN, unit.tile, unit.swim.metres
     rolls: tuple[Roll, ...] = ()
     harm = NO_HARM
-    armed = {prop.tile: prop.thing.trap for prop in view.props.values() if prop.tile in movement.traps(view)}
+    armed = {prop.tile: prop.thing.trap for prop in view.props.values() if prop.thing.kind == "trap" and not prop.open}
     danger = movement.threat(view, unit, view.foes(unit))
     walked: list[Tile] = []
     for tile in path:
@@ -111,8 +112,9 @@ def _of_move(view: View, unit: Unit, path: tuple[Tile, ...]) -> Forecast:
         if (trap := armed.get(tile)) or must_roll:
             there, swimmer = _standing(view, unit, tile)
             if trap:
-                harm = odds(view.rules.trap(there.fighter(swimmer), trap.damage, trap.through_armor)).harm.get(0, harm)
-            else:
+                sprung = odds(view.rules.trap(there.fighter(swimmer), trap.damage, trap.through_armor))
+                harm = _if_reached(sprung.harm[0], chance) if sprung.harm else harm
+            if must_roll:
                 stroke = odds(attempts.swim(there, swimmer, tile).plan)
                 chance, rolls = chance * stroke.chance, rolls + stroke.rolls
         if tile != path[-1] and (trap or danger.get(tile, 0) & ~danger.get(here, 0)):
@@ -122,6 +124,12 @@ def _of_move(view: View, unit: Unit, path: tuple[Tile, ...]) -> Forecast:
     watchers, unnoticed = _watchers(view, unit, walked)
     stakes = (_stake(view, unit, harm),) if harm is not NO_HARM else ()
     return Forecast(chance, stakes, rolls, (unit,), watchers=watchers, unnoticed=unnoticed)
+
+
+def _if_reached(harm: Spread, chance: Fraction) -> Spread:
+    weighted = {points: chance * share for points, share in harm.items() if points and chance}
+    unharmed = CERTAIN - sum(weighted.values())
+    return ({0: unharmed} if unharmed else {}) | weighted
 
 
 def _standing(view: View, unit: Unit, tile: Tile) -> tuple[View, Unit]:
@@ -137,7 +145,7 @@ def _watchers(
     first_seen = {
         foe: step
         for foe in view.foes(unit)
-        if not view.has_noticed(foe, unit) and foe.identity.number not in stealth.rolled
+        if not view.has_noticed(foe, unit) and not (stealth.sneaking and foe.identity.number in stealth.rolled)
         if (step := next((n for n, tile in enumerate(path) if view.could_notice(foe, unit, tile, True)), None))
         is not None
     }

@@ -2,9 +2,11 @@
 
 from msgspec import Struct
 
+from game.battle import events
 from game.battle.battle import Battle, copied
-from game.battle.commands import Command, End, RefusedError
+from game.battle.commands import Command, End, RefusedError, Ruling
 from game.battle.reports import Report
+from game.battle.snapshot import Snapshot
 from game.battle.state import State
 
 _UNDO_DEPTH = 40
@@ -41,12 +43,18 @@ def repeat(battle: Battle, command: Command, checksum: int) -> Report:
     return report
 
 
+def _is_news(event: events.Event) -> bool:
+    if isinstance(event, events.Stopped):
+        return event.why != events.ENGAGED
+    return isinstance(event, events.Act | events.Ended)
+
+
 class History:
     def __init__(self, battle: Battle, record: Record | None = None) -> None:
         self.battle = battle
         self.record = record or Record(copied(battle.state))
-        self._rounds: dict[int, bytes] = {}  # snapshots by number of commands, so that a rewind replays little
-        self._undo: list[bytes] = []
+        self._rounds: dict[int, Snapshot] = {}  # snapshots by number of commands, so that a rewind replays little
+        self._undo: list[Snapshot] = []
         if not record:
             self._mark()
 
@@ -54,18 +62,20 @@ class History:
         """Raises RefusedError."""
         battle = self.battle
         command = battle.checked(command)
-        surprises, round_before = battle.surprises, battle.state.round
-        before = b"" if isinstance(command, End) else battle.snapshot()
+        discoveries, round_before = battle.discoveries, battle.state.round
+        side = None if isinstance(command, Ruling) else battle.side_to_act
+        before = None if isinstance(command, End) else battle.snapshot()
         report = battle.do(command)
         self.record.commands.append((command, battle.checksum()))
-        if before and battle.surprises == surprises and not battle.state.winner:
+        # A die that the side is not told of bars nothing: a refused undo would give away what it was rolled for.
+        if before and battle.discoveries == discoveries and not any(map(_is_news, report.for_side(side))):
             self._undo = [*self._undo[-_UNDO_DEPTH:], before]
         else:
             self._undo = []
         if isinstance(command, End):
             self._mark()
             if battle.state.round != round_before:
-                self._rounds[len(self.record.commands)] = battle.snapshot()
+                self._rounds[len(self.record.commands)] = battle.snapshot().packed()
         return report
 
     def _mark(self) -> None:

@@ -1,17 +1,18 @@
 """Where a unit may walk or swim, as far as its side knows."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from game.battle.commands import Move, RefusedError
 from game.battle.components import Unit
 from game.battle.situation import Situation
+from game.battle.state import Prop
 from game.battle.view import View
 from game.grid.grid import EPSILON, Grid
 from game.grid.paths import Way, flood
-from game.grid.terrain import CURRENTS, TILE_METRES, Tile
+from game.grid.terrain import CURRENTS, TERRAINS, TILE_METRES, Cell, Tile
 from game.names import spoken
 from game.rules.adventuring import SWIMMING_METRES
 
@@ -19,7 +20,7 @@ from game.rules.adventuring import SWIMMING_METRES
 def threat(field: Situation, unit: Unit, foes: Iterable[Unit]) -> dict[Tile, int]:
     """The tiles on which the unit would be engaged, with the foes who would engage it as bits."""
     tiles: dict[Tile, int] = {}
-    plain = not unit.stealth.sneaking and "invisibility" not in unit.effects.last_round
+    plain = _conspicuous(unit)
     for foe in foes:
         # Whoever is not yet alert notices anyone who walks up openly.
         if plain or field.has_noticed(foe, unit):
@@ -27,6 +28,12 @@ def threat(field: Situation, unit: Unit, foes: Iterable[Unit]) -> dict[Tile, int
             for tile in field.grid.reach(foe.position.tile):
                 tiles[tile] = tiles.get(tile, 0) | bit
     return tiles
+
+
+def _conspicuous(unit: Unit) -> bool:
+    """It cannot walk up to anyone without being seen or heard."""
+    effects = unit.effects.last_round
+    return not unit.stealth.sneaking and not ("invisibility" in effects and "silence" in effects)
 
 
 def engaged_by(view: View, unit: Unit) -> list[Unit]:
@@ -80,7 +87,12 @@ def _around(tile: Tile, metres: float) -> Iterable[Tile]:
 
 
 def traps(view: View) -> set[Tile]:
-    return {prop.tile for prop in view.props.values() if prop.thing.kind == "trap" and not prop.open}
+    return armed(view.props)
+
+
+def armed(props: Mapping[str, Prop]) -> set[Tile]:
+    """The tiles with a trap in the floor that has not sprung."""
+    return {prop.tile for prop in props.values() if prop.thing.kind == "trap" and not prop.open}
 
 
 def destinations(view: View, unit: Unit, metres: float | None = None, swim: bool = True) -> dict[Tile, Way]:
@@ -107,7 +119,12 @@ def checked_move(view: View, unit: Unit, move: Move) -> Move:
     if not move.path:
         danger = threat(view, unit, view.foes(unit))
         barred |= traps(view) - {move.to}
-        ways = flood(view.grid, unit.tile, metres, barred, danger, swim=swim, halt=False)
+        # Nobody can become engaged on a friend's tile, so a way round one is better, even if longer.
+        engaged = danger.get(unit.tile, 0)
+        crowded = {other.tile for other in view.units if other.up and danger.get(other.tile, 0) & ~engaged}
+        ways = flood(view.grid, unit.tile, metres, barred | crowded, danger, swim=swim, halt=False)
+        if crowded and move.to not in ways:
+            ways = flood(view.grid, unit.tile, metres, barred, danger, swim=swim, halt=False)
         if move.to not in ways:
             raise RefusedError("too_far", _why_not_there(view, unit, move.to, metres, barred))
         return replace(move, path=ways[move.to].path)
@@ -184,9 +201,17 @@ def after_move(view: View, unit: Unit, way: Way) -> View:
     if not way.before:
         return view
     turn = replace(unit.turn, moved=unit.turn.moved + way.metres, acted=unit.turn.acted or bool(engaged_by(view, unit)))
-    changed = {unit.name: replace(unit, position=replace(unit.position, tile=way.tile), turn=turn)}
-    if not unit.stealth.sneaking:
-        for foe in view.foes(unit):
-            if not foe.mind.alert and any(view.could_notice(foe, unit, tile, moving=True) for tile in way.path):
-                changed[foe.name] = replace(foe, mind=replace(foe.mind, alert=True))
+    mover, path = replace(unit, position=replace(unit.position, tile=way.tile), turn=turn), way.path
+    if doors := {tile: opened(view.grid[tile]) for tile in path if view.grid[tile].shut}:
+        view = view.with_units(view.units)
+        view.grid = view.grid.changed(view.grid.changes | doors)
+    changed, invisible = {unit.name: mover}, unit.under("invisibility")
+    for foe in () if unit.stealth.sneaking else view.foes(unit):
+        if (invisible or not foe.mind.alert) and any(view.could_notice(foe, unit, tile, moving=True) for tile in path):
+            changed[foe.name] = replace(foe, mind=replace(foe.mind, alert=True))
+            mover.stealth = replace(unit.stealth, exposed=invisible)
     return view.with_units([changed.get(other.identity.name, other) for other in view.units])
+
+
+def opened(door: Cell) -> Cell:
+    return replace(door, terrain=TERRAINS["open_door"])

@@ -54,6 +54,8 @@ class Report:
         unit = units[event.unit]
         if not seen >> unit.identity.number & 1:
             return None
+        if isinstance(event, events.Handled):
+            return _handled(event, units, seen)
         if self._secret(unit, side):
             if isinstance(event, events.Harmed):
                 return events.Harmed(event.unit, None, None) if event.points and event.points > 0 else None
@@ -80,6 +82,14 @@ class Report:
             act, actor=names[0], targets=tuple(filter(None, names[1:]) if blast else names[1:]), rolls=tuple(rolls)
         )
         return replace(act, metres=None) if isinstance(act, events.Shot) and not visible[0] else act
+
+
+def _handled(event: events.Handled, units: dict[str, Unit], seen: int) -> events.Handled:
+    """Without the name of a second party who is not seen."""
+    other = units.get(event.what if event.verb == "frees" else event.to)
+    if other is None or seen >> other.identity.number & 1:
+        return event
+    return replace(event, what="someone") if event.verb == "frees" else replace(event, to="")
 
 
 def _joined(told: Iterable[Event]) -> list[Event]:

@@ -36,10 +36,10 @@ class View(Situation):
             self.units = [unit for unit in world.units if not unit.position.reserve]
         else:
             known, seen = state.knowledge[side], world.seen[side]
-            self.grid, self.props, self.leads = world.grid.changed(dict(known.changes)), known.props, known.leads
+            self.grid, self.props, self.leads = world.remembered(side), known.props, known.leads
             self.units = [unit for unit in world.units if seen >> unit.identity.number & 1]
             if world.concealed:
-                self.heard = [u for u in world.concealed if u.stealth.exposed and u.up and not world.sees(side, u)]
+                self.heard = [u for u in world.concealed if u.stealth.exposed and u.up and world.hears(side, u)]
             if self.units and self.rules.disguise(self.units[0].kit.sheet):
                 self.units, self.heard = [*map(self._disguised, self.units)], [*map(self._disguised, self.heard)]
         self._order, self._place = state.order, state.place

@@ -14,7 +14,7 @@ from game.battle.components import Identity, Unit
 from game.battle.events import Event
 from game.battle.sightlines import Sightlines
 from game.battle.situation import Situation
-from game.battle.state import Prop, State
+from game.battle.state import Changes, Prop, State
 from game.content.level import Level
 from game.grid.grid import Grid
 from game.grid.terrain import Tile
@@ -60,6 +60,7 @@ class World(Situation):
         self.discoveries = 0  # by the side whose turn it is
         self.alarming = 0  # those of them that stop a wary move
         self._ranks = ranks
+        self._remembered: dict[str, tuple[Changes, Grid]] = {}
         self._name = next(_NAMES)
         # esper's worlds are module globals. The collector may run at any moment, so it only notes the name.
         weakref.finalize(self, _abandoned.append, self._name)
@@ -100,6 +101,18 @@ class World(Situation):
 
     def sees(self, side: str, unit: Unit) -> bool:
         return bool(self.seen[side] >> unit.identity.number & 1)
+
+    def hears(self, side: str, unit: Unit) -> bool:
+        """For one whose tile is given away: it is never easier to place than it would be if it could be seen."""
+        line = self.sightlines.lines[unit.identity.number]
+        return not self.sees(side, unit) and any(line >> eye & 1 for eye in self.eyes[side])
+
+    def remembered(self, side: str) -> Grid:
+        """The map as the side knows it."""
+        changes, kept = self.state.knowledge[side].changes, self._remembered.get(side)
+        if kept is None or kept[0] is not changes:
+            kept = self._remembered[side] = changes, self.grid.changed(dict(changes))
+        return kept[1]
 
     def lights_moved(self) -> None:
         self._lamps = None

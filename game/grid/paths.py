@@ -11,6 +11,7 @@ from game.grid.terrain import TILE_METRES, Tile
 
 # Too small to outweigh any real difference between two sums of steps.
 _TIE_BREAK = 1e-6
+_NEW_FOE = 100 * _TIE_BREAK  # coming into another foe's reach ends a move; staying in one's reach does not
 
 
 class Way(Struct, frozen=True, gc=False):
@@ -60,7 +61,9 @@ def flood(
         for other, cost, cell in steps(tile):
             if walked + cost > limit:
                 continue
-            rank = score + cost + _TIE_BREAK if other in threat else score + cost
+            rank = score + cost
+            if other in threat:
+                rank += _NEW_FOE if threat[other] & ~engaged else _TIE_BREAK
             if rank < best.get(other, inf) - EPSILON and other not in barred and (swim or not cell.terrain.deep):
                 best[other] = rank
                 ways[other] = Way(walked + cost, other, way)

@@ -9,8 +9,8 @@ import tcod.constants
 import tcod.map
 from numpy.typing import NDArray
 
-from game.grid.grid import EPSILON, Grid
-from game.grid.terrain import TILE_METRES, Tile
+from game.grid.grid import EPSILON, SIDES, Grid
+from game.grid.terrain import TILE_METRES, Cell, Tile
 
 SIGHT_METRES = 80
 
@@ -33,7 +33,29 @@ class Field(NamedTuple):
 @lru_cache(maxsize=4096)
 def field(grid: Grid, origin: Tile) -> Field:
     """Sight is symmetric: whoever is in this field has `origin` in theirs."""
-    return _cast(grid, origin, SIGHT_METRES, walls_only=False)
+    found = _cast(grid, origin, SIGHT_METRES, walls_only=False)
+    if not any(map(_thicket, grid.palette)):
+        return found
+    # Shadowcasting shows an opaque tile if any of it shows, but whoever stands in one looks out from its centre.
+    seen = bytearray(found.seen)
+    for number, tile in _numbered(found):
+        if _thicket(grid[tile]) and not _cast(grid, tile, SIGHT_METRES, walls_only=False).has(origin):
+            seen[number] = 0
+    return found._replace(seen=bytes(seen))
+
+
+def _thicket(cell: Cell) -> bool:
+    """Stops sight, and yet can be stood in."""
+    return cell.terrain.opaque and not (cell.terrain.blocks or cell.terrain.wall)
+
+
+def _numbered(window: Field) -> list[tuple[int, Tile]]:
+    left, top, width, _, seen = window
+    return [(n, (left + n % width, top + n // width)) for n, lit in enumerate(seen) if lit]
+
+
+def tiles_of(window: Field) -> list[Tile]:
+    return [tile for _, tile in _numbered(window)]
 
 
 def sees(grid: Grid, a: Tile, b: Tile) -> bool:
@@ -43,9 +65,16 @@ def sees(grid: Grid, a: Tile, b: Tile) -> bool:
 @lru_cache(maxsize=4096)
 def spread(grid: Grid, origin: Tile, metres: float) -> frozenset[Tile]:
     """The tiles within `metres` that no wall shields: those that a blast or a light reaches."""
-    left, top, width, _, seen = _cast(grid, origin, metres, walls_only=True)
-    tiles = ((left + n % width, top + n // width) for n, lit in enumerate(seen) if lit)
-    return frozenset(tile for tile in tiles if not grid[tile].terrain.wall)
+    in_line = tiles_of(_cast(grid, origin, metres, walls_only=True))
+    # Sight slips between two walls that touch at a corner, but fire does not.
+    radius, joined, queue = metres // TILE_METRES, {origin}, [origin]
+    for x, y in queue:
+        for tile in ((x + dx, y + dy) for dx, dy in SIDES):
+            near = max(abs(tile[0] - origin[0]), abs(tile[1] - origin[1])) <= radius
+            if near and tile not in joined and not grid[tile].terrain.wall:
+                joined.add(tile)
+                queue.append(tile)
+    return frozenset(tile for tile in in_line if tile in joined and not grid[tile].terrain.wall)
 
 
 def in_sight_of(grid: Grid, origins: Iterable[Tile]) -> NDArray[np.bool_]:

@@ -30,6 +30,7 @@ def attack(world: World, unit: Unit, command: Strike | Shoot) -> None:
     other, tell_answer = attempt.parties[1], None
     if any(blow.answer for blow in attempt.plan):
         other.turn.attacked_in = world.round
+        stealth.join_fight(world, other, ())
         answering = next((item for item in other.kit.sheet.gear if item.melee is not None), UNARMED)
         tell_answer = _struck(answering, unit.tile, answer=True)
     roll(world, attempt, tell, tell_answer, counts=world.hostile(unit.side, other.side))

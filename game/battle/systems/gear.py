@@ -22,10 +22,10 @@ Spent = tuple[tuple[str, int], ...]  # a crossbow's reloading goes with it
 def _without(
     items: tuple[Item, ...], reloading: Iterable[tuple[str, int]], item: Item
 ) -> tuple[tuple[Item, ...], Spent, Spent]:
-    """What is left, its reloading, and that of the item. Of two crossbows, the spent one goes."""
+    """What is left, its reloading, and that of the item. Of two crossbows, the one fired last goes."""
     rest, spent = list(items), list(reloading)
     rest.remove(item)
-    own = next((entry for entry in spent if entry[0] == item.name), None)
+    own = max((entry for entry in spent if entry[0] == item.name), default=None)
     if own:
         spent.remove(own)
     return tuple(rest), tuple(spent), (own,) if own else ()

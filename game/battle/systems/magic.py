@@ -14,17 +14,17 @@ from game.rules.spells import MINUTE_ROUNDS, SPELLS
 
 def cast(world: World, unit: Unit, command: Cast) -> None:
     spell = SPELLS[command.spell]
+    attempt = attempts.cast(world, unit, command)
     unit.turn.acted = True
     unit.health.magic -= world.rules.cost(spell)
-    attempt = attempts.cast(world, unit, command)
     targets = attempt.parties[1:]
     if spell.harms:
         stealth.join_fight(world, unit, targets)
     else:
         stealth.come_out(world, unit)
-    counts = not spell.harms or any(
-        world.hostile(unit.side, other.side) and world.sees(unit.side, other) for other in targets
-    )
+    # Only those in sight decide it, or experience would tell who else was there.
+    at_foes = [world.hostile(unit.side, other.side) for other in targets if world.sees(unit.side, other)]
+    counts = not (spell.harms and at_foes) or any(at_foes)
     outcome = roll(world, attempt, partial(events.SpellCast, spell=spell.key, at=attempt.at), counts=counts)
     if outcome.takes_hold:
         _begin(world, targets[0], spell.key)
@@ -53,4 +53,5 @@ def expire(world: World) -> None:
                 unit.stealth.exposed = False
                 perception.refresh(world)
                 stealth.notice_openly(world)
-            world.report(events.EffectChanged(unit.name, effect, False))
+            if unit.health.status != "dead":
+                world.report(events.EffectChanged(unit.name, effect, False))

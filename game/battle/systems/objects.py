@@ -14,6 +14,7 @@ from game.battle.systems.rolling import learn, roll, tried
 from game.battle.world import World
 from game.content.level import PARTY
 from game.grid import sight
+from game.grid.grid import EPSILON
 from game.grid.terrain import TERRAINS, Tile
 from game.names import spoken
 from game.rules.dice import RealDice
@@ -38,7 +39,10 @@ def use(world: World, unit: Unit, command: Use) -> None:
         world.intend(other, Happened("free"))
         world.intend(other, Judge())
     elif world.grid[tile].terrain.name != "open_door":
-        open_up(world, unit, tile)
+        if can_open(unit, world.prop_on(tile)):
+            open_up(world, unit, tile)
+        else:
+            world.report(events.Stopped(unit.name, "finds the door locked"), only=unit.side)
     elif other:
         stealth.give_away(world, other, unit)
         world.report(events.Stopped(unit.name, "bumps into someone"), only=unit.side)
@@ -57,13 +61,25 @@ def open_up(world: World, unit: Unit, tile: Tile) -> None:
     if prop is None:
         _set_terrain(world, tile, "open_door")
         return
-    if prop.thing.trap and not prop.trap_spotted and unit.side == PARTY:
+    if _catches(prop, unit):
         prop = _spring(world, unit, prop)
     release(world, unit, prop)
     if kind == "chest":
         world.discoveries += 1
         for name in [item.name for item in prop.items if item.trifle] + [SILVER] * bool(prop.silver):
             gear.take(world, unit, Take(name, prop.thing.name))
+
+
+def _catches(prop: Prop, unit: Unit) -> bool:
+    """The other sides know where the needles are."""
+    return bool(prop.thing.trap) and not prop.trap_spotted and unit.side == PARTY
+
+
+def take(world: World, unit: Unit, command: Take) -> None:
+    prop = world.props.get(command.source)
+    if prop and prop.thing.kind == "item" and _catches(prop, unit):
+        perception.set_prop(world, _spring(world, unit, prop))
+    gear.take(world, unit, command)
 
 
 def release(world: World, unit: Unit, prop: Prop) -> None:
@@ -167,7 +183,8 @@ def search(world: World, unit: Unit, command: Search) -> None:
         prop
         for prop in world.props.values()
         if unit.side == PARTY and 0 < _secret_dr(prop) <= total
-        if world.grid.metres(unit.tile, prop.tile) <= SEARCH_METRES and sight.sees(world.grid, unit.tile, prop.tile)
+        if world.grid.metres(unit.tile, prop.tile) <= SEARCH_METRES + EPSILON
+        if sight.sees(world.grid, unit.tile, prop.tile)
     ]
     world.report(events.Tried(unit.name, (), tuple(dice.rolls), bool(found), "search"))
     if found and odds(attempts.check(world, unit, "awareness", max(map(_secret_dr, found))).plan).chance < 1:

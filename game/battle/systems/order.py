@@ -38,7 +38,7 @@ ORDER: dict[type, Handler] = {
     commands.Cast: magic.cast,
     commands.Wield: gear.wield,
     commands.Drop: gear.drop,
-    commands.Take: gear.take,
+    commands.Take: objects.take,
     commands.Give: gear.give,
     commands.Drink: gear.drink,
     commands.Use: objects.use,

@@ -21,7 +21,7 @@ def take_stock(world: World) -> None:
     for unit in world.units:
         world.sightlines.update(world.grid, world.units, unit)
     for side, known in world.state.knowledge.items():
-        remembered = world.grid.changed(dict(known.changes))
+        remembered = world.remembered(side)
         tiles = {*world.grid.changes, *remembered.changes}
         world.stale_tiles[side] = {tile for tile in tiles if world.grid[tile] != remembered[tile]}
         world.stale_props[side] = {n for n, prop in world.props.items() if _as_known(prop, side) != known.props.get(n)}
@@ -127,7 +127,9 @@ def _as_known(prop: Prop, side: str) -> Prop | None:
 def _remember(world: World, unit: Unit) -> None:
     side = unit.identity.side
     known, field = world.state.knowledge[side], sight.field(world.grid, unit.tile)
-    if tiles := {tile for tile in world.stale_tiles[side] if field.has(tile)}:
+    stale = world.stale_tiles[side]
+    tiles = stale.intersection(sight.tiles_of(field)) if len(stale) > len(field.seen) else set(filter(field.has, stale))
+    if tiles:
         world.stale_tiles[side] -= tiles
         known.changes = _merged(world, dict(known.changes), {tile: world.grid[tile] for tile in tiles})
         world.discoveries += side == world.active_side and len(tiles) > 1
@@ -156,8 +158,8 @@ def set_prop(world: World, prop: Prop) -> None:
 def set_cells(world: World, cells: Mapping[Tile, Cell]) -> None:
     world.state.changes = _merged(world, dict(world.state.changes), cells)
     world.grid = world.grid.changed(dict(world.state.changes))
-    for side, known in world.state.knowledge.items():
-        remembered = world.grid.changed(dict(known.changes))
+    for side in world.state.knowledge:
+        remembered = world.remembered(side)
         world.stale_tiles[side] -= cells.keys()
         world.stale_tiles[side] |= {tile for tile, cell in cells.items() if remembered[tile] != cell}
     margin = sight.SIGHT_METRES // TILE_METRES

@@ -7,7 +7,7 @@ from game.battle.components import Unit
 from game.battle.muster import unit_from, unused_name
 from game.battle.state import Knowledge
 from game.battle.systems import perception, stealth
-from game.battle.systems.intents import Judge, Wound
+from game.battle.systems.intents import Happened, Judge, Wound
 from game.battle.systems.rolling import roll, tried
 from game.battle.systems.triggers import bring_on
 from game.battle.world import World
@@ -28,6 +28,8 @@ def put(world: World, active: Unit, command: commands.Put) -> None:
     perception.relocate(world, unit, command.to, events.Placed(unit.name, command.to))
     unit.swim.failed = False
     stealth.notice_openly(world)
+    if unit.able:
+        world.intend(unit, Happened("enter"))
     world.intend(unit, Judge())
 
 

@@ -113,7 +113,9 @@ def _watched(world: World, unit: Unit, foes: list[Unit], moving: bool) -> None:
     for foe in watchers:
         stealth.rolled.append(foe.identity.number)
         dice, watching, distraction = RealDice(world.state.dice), world.fighter(foe), world.distraction(foe)
-        risky |= odds(world.rules.contest(fighter, "sneaking", watching, distraction)).chance < 1
+        # Experience would give away a watcher who is hidden.
+        if world.sees(unit.side, foe):
+            risky |= odds(world.rules.contest(fighter, "sneaking", watching, distraction)).chance < 1
         success = world.rules.succeeds(dice, 0, watching, "awareness", stealth.dr, distraction)
         world.report(events.Tried(foe.name, (unit.name,), tuple(dice.rolls), success, "notice"))
         learn(world, (foe,), dice.earned)

@@ -19,7 +19,7 @@ def _swim(world: World, unit: Unit) -> None:
     if not unit.under("water_breathing"):
         current = world.grid[unit.tile].current
         unit.swim.failed = not roll(world, attempts.swim(world, unit, unit.tile), tried("swim", current)).success
-        unit.turn.halted = unit.swim.failed
+        unit.turn.halted, unit.swim.rolled_in = unit.swim.failed, world.round
 
 
 def struggle(world: World, unit: Unit) -> None:
@@ -29,8 +29,9 @@ def struggle(world: World, unit: Unit) -> None:
 
 
 def sink(world: World) -> None:
-    """At the end of a round, for the unconscious, who have no turn to fail in."""
+    """At the end of a round, for the unconscious, who have no turn to fail in. Nobody fails twice in a round."""
     if any(cell.terrain.deep for cell in world.grid.palette):
-        for unit, _ in world.each(Swim):
-            if unit.health.status == "unconscious" and not unit.position.reserve and world.grid[unit.tile].terrain.deep:
+        for unit, swim in world.each(Swim):
+            sunk = unit.health.status == "unconscious" and world.grid[unit.tile].terrain.deep
+            if sunk and not unit.position.reserve and not (swim.failed and swim.rolled_in == world.round):
                 _swim(world, unit)

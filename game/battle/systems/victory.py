@@ -67,7 +67,10 @@ def _winner(world: World) -> str | None:
         return DRAW
     if goals := [progress for objective, progress in required if objective.goal not in _CONDITIONS]:
         return PARTY if all(progress == "met" for progress in goals) else None
-    if entered <= set(standing) or any(world.hostile(a, b) for a in standing for b in standing):
+    beaten = entered - set(standing)
+    if not beaten or any(world.hostile(a, b) for a in standing for b in standing):
+        return None
+    if standing and not any(world.hostile(a, b) for a in standing for b in beaten):
         return None
     return DRAW if not standing else PARTY if PARTY in entered and not foes else standing[0]
 
@@ -82,6 +85,14 @@ def _beyond_help(world: World, unit: Unit) -> bool:
     return not (any(u.health.magic >= cost for u in healers) or any(potions) or any(stored))
 
 
+def _foes_beaten(world: World) -> bool:
+    """Not while all of them still lie in wait."""
+    if any(world.hostile(PARTY, unit.side) for unit in _standing(world)):
+        return False
+    waiting = [unit.position.reserve for unit in world.units if world.hostile(PARTY, unit.side)]
+    return not (waiting and all(waiting))
+
+
 def _progress(world: World, objective: Objective) -> Progress:
     who = [unit for unit in world.units if unit.name in objective.who]
     party = [unit for unit in world.units if unit.identity.side == PARTY and unit.able]
@@ -91,8 +102,7 @@ def _progress(world: World, objective: Objective) -> Progress:
 
     match objective.goal:
         case "defeat":
-            foes = [unit for unit in _standing(world) if world.hostile(PARTY, unit.side)]
-            met = all(unit.health.status != "up" for unit in who) if who else not foes
+            met = all(unit.health.status != "up" for unit in who) if who else _foes_beaten(world)
         case "reach" | "rescue":
             if any(_beyond_help(world, unit) for unit in who):
                 return "failed"

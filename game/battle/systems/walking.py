@@ -1,18 +1,26 @@
 """Moves, one step at a time."""
 
+import math
+
 from game.battle import events, movement
 from game.battle.commands import Move
 from game.battle.components import Unit
 from game.battle.systems import objects, perception, stealth, swimming
 from game.battle.systems.intents import Happened, Judge, Walk
+from game.battle.systems.placing import nearest_free
 from game.battle.world import World
+from game.grid.grid import EPSILON
 from game.grid.terrain import Tile
 
 
 def set_out(world: World, unit: Unit, move: Move) -> None:
     if _engaging(world, unit):
         unit.turn.acted = True
-    world.intend(unit, Walk(move.path, move.wary, unit.tile, world.alarming))
+    world.intend(unit, Walk(move.path, move.wary, (unit.tile, unit.turn.moved), _traps(world, unit), world.alarming))
+
+
+def _traps(world: World, unit: Unit) -> set[Tile]:
+    return movement.armed(world.state.knowledge[unit.identity.side].props)
 
 
 def _engaging(world: World, unit: Unit) -> list[Unit]:
@@ -38,22 +46,28 @@ def walk(world: World, unit: Unit, intent: Walk) -> None:
         tile, path = path[0], path[1:]
         if intent.wary and world.alarming > intent.known and unit.tile not in others:
             why = "sees danger"
+        elif world.alarming > intent.known and tile in _traps(world, unit) - intent.dared:
+            why = "sees a trap ahead"
         else:
             why = _obstacle(world, unit, tile, others.get(tile)) or _step(world, unit, tile)
         if unit.tile not in others:
-            last_free = unit.tile
+            last_free = unit.tile, unit.turn.moved
         before, engaged = engaged, _engaging(world, unit) if path else []
         if not why and any(foe not in before for foe in engaged):
-            why = "is engaged"
+            why = events.ENGAGED
         if why:
             world.report(events.Stopped(unit.name, why), only=unit.side)
             break
         if world.waiting:
-            world.intend(unit, Walk(path, intent.wary, last_free, intent.known))
+            world.intend(unit, Walk(path, intent.wary, last_free, intent.dared, intent.known))
             return
     if unit.up and unit.tile in others:
         # Cut short while passing through a friend.
-        perception.relocate(world, unit, last_free, events.Moved(unit.name, (last_free,), 0))
+        tile, unit.turn.moved = last_free
+        if world.standing_on(tile) or world.grid[tile].terrain.blocks or world.grid[tile].shut:
+            tile = nearest_free(world, tile)
+        perception.relocate(world, unit, tile, events.Moved(unit.name, (tile,), 0))
+        unit.swim.failed &= world.grid[tile].terrain.deep
 
 
 def _obstacle(world: World, unit: Unit, tile: Tile, other: Unit | None) -> str:
@@ -78,8 +92,11 @@ def _obstacle(world: World, unit: Unit, tile: Tile, other: Unit | None) -> str:
 
 def _step(world: World, unit: Unit, tile: Tile) -> str:
     metres = movement.path_metres(world.grid, unit.tile, (tile,))
-    if metres > unit.identity.run:
+    if metres == math.inf:
         return "finds the way blocked"
+    slow = unit.turn.acted or unit.stealth.sneaking
+    if unit.turn.moved + metres > (unit.identity.walk if slow else unit.identity.run) + EPSILON:
+        return "finds the going harder than it was"
     unit.turn.moved += metres
     return "springs a trap" if arrive(world, unit, tile, events.Moved(unit.name, (tile,), metres)) else ""
 

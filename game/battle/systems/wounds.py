@@ -46,6 +46,9 @@ def _wake(world: World, unit: Unit) -> None:
     # The fallen block nothing, so someone may be standing over it.
     tile = nearest_free(world, unit.tile)
     unit.health.status, unit.mind.alert = "up", True
+    # Whoever fell before their turn does not get it.
+    state = world.state
+    state.order = [n for place, n in enumerate(state.order) if place <= state.place or n != unit.identity.number]
     world.report(events.StatusChanged(unit.name, "up"))
     perception.refresh(world)
     if tile != unit.tile:
