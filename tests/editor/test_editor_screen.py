@@ -190,6 +190,9 @@ def test_the_menu_leads_to_a_new_level_in_the_users_folder():
     player.click("Close")
     assert isinstance(player.scene, Workshop) and player.sees("örn-s-ford.toml")
     player.check_layout()
+    for label in ("New level", "Begin", "Save"):
+        player.click(label)
+    assert read_level(user_folder() / "my-level.toml").level.name == "My level"
 
 
 @pytest.mark.parametrize(("size", "percent"), [((1280, 720), 100), ((1280, 720), 200), ((3840, 2160), 200)])

@@ -48,6 +48,11 @@ CAUSES = {
     "passed": "A check is passed",
     "failed": "A check is failed",
 }
+_ANYONE = {
+    "defeat": "every foe",
+    **dict.fromkeys(("reach", "enter"), "anyone of the party"),
+    **dict.fromkeys(("fall", "free"), "anyone"),
+}
 # Keys that are sound, though no form may ask for them.
 _UNASKED = {
     "level": reader._KEYS,
@@ -69,6 +74,7 @@ class Field(NamedTuple):
     sample: Any = None
     free: bool = False  # a word of the author's own will do too
     pictures: Literal["", "figure", "icon", "terrain"] = ""
+    empty: str = ""  # what a list means when it has no members
     repeats: bool = False  # a list may hold the same thing twice
 
 
@@ -209,9 +215,10 @@ def _sorted_by(draft: Draft, subject: Subject, address: Address, label: str, opt
     key, table = SORTING[subject.sort]
     kind = match(str(draft.source.get(*address, key)), table) or ""
     sources = [other for other in ("object", "objective", "trigger") if other == source_of(kind)]
+    units = _names(names(draft, "unit"))
     known = {
         "area": _field("area", "area", [] if "area" in table.get(kind, ((), ()))[1] else None),
-        "who": _field("who", "many", [], options=_names(names(draft, "unit")), pictures="figure"),
+        "who": _field("who", "many", [], options=units, pictures="figure", empty=_ANYONE.get(kind, "")),
         "item": _field("item", "one", **_gear(draft)),
         "rounds": _field("rounds", "whole", span=(1, MAX_ROUNDS)),
         "round": _field("round", "whole", span=(1, MAX_ROUNDS)),

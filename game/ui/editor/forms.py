@@ -101,10 +101,11 @@ class Form:
         picture = partial(pictures.named, self._draft, field.pictures)
         self._desk.app.push(Chooser(field.label, field.options, accept, picture, field.free))
 
-    def _list_head(self, field: Field) -> bool:
+    def _list_head(self, field: Field, members: list[Any]) -> bool:
         row = self._row()
         adding = self._ui.button(row.cut_right(ROW), f"Add to {field.label.lower()}", mark="plus", tip=field.tip)
-        self._ui.label(row, field.label, style="bold")
+        self._ui.label(row.cut_left(int(row.w * _CAPTION) + 8), field.label, style="bold")
+        self._ui.label(row, "" if members else field.empty, 15, theme.DIM)
         return adding
 
     def _removable(self, label: str, colour: str = theme.TEXT, field: Field | None = None, value: Any = None) -> bool:
@@ -119,7 +120,7 @@ class Form:
 
     def _many(self, field: Field, value: Any) -> None:
         members = listed(value)
-        if self._list_head(field):
+        if self._list_head(field, members):
             taken = set() if field.repeats else {keyword(str(member)) for member in members}
             left = {key: label for key, label in field.options.items() if keyword(key) not in taken}
             self._choose(field._replace(options=left), lambda new: self._set(field, [*members, new]))
@@ -165,7 +166,7 @@ class Form:
         def rewrite(index: int, who: str, words: str, merging: bool = False) -> None:
             self._set(field, [*lines[:index], [who, words] if who else words, *lines[index + 1 :]], merging)
 
-        if self._list_head(field):
+        if self._list_head(field, lines):
             lines = [*lines, ""]
             self._set(field, lines)
             ui.give_focus(f"Line {len(lines)}")

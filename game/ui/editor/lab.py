@@ -61,8 +61,8 @@ class Lab:
         result = self.run.result if self.run else Result()
         for unit in self._desk.draft.level.units:
             if figures := result.units.get(unit.name):
-                words = f"{figures.fell / result.battles:.0%}"
-                marks.tag(words, _colour(unit.side), midtop=marks.camera.rect_of(unit.at).midbottom)
+                words = f"falls {figures.fell / result.battles:.0%}"
+                marks.tag(words, _colour(unit.side), 12, midtop=marks.camera.rect_of(unit.at).midbottom)
 
     def panel(self, ui: Ui, body: Box) -> None:
         run, foot = self.run, body.cut_bottom(ROW)

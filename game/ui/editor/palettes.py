@@ -129,7 +129,7 @@ def _grid(
         for item in items[first : first + across]:
             cell = row.cut_left(side, 0).inset(2)
             label, picture = look(item, ui.px(cell.w - 4))
-            spot = ui.control(cell, label, label)
+            spot = ui.control(cell.inflate(4, 4), label, label)
             ui.plate(cell, "#1d2636", radius=3)
             if picture:
                 ui.image(cell, picture)

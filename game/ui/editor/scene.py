@@ -23,7 +23,7 @@ from game.ui.editor.palettes import stamps
 from game.ui.editor.view import View
 from game.ui.keys import EDITOR, MAP
 from game.ui.scene import FULL_RATE, Scene
-from game.ui.scenes.message import Message
+from game.ui.scenes.message import Message, confirm
 from game.ui.widgets import Box, Ui
 
 _WAYS = {"up": (0, -1), "left": (-1, 0), "down": (0, 1), "right": (1, 0)}
@@ -209,8 +209,10 @@ class Editor(Scene):
             desk.errand = None
         elif desk.selected:
             desk.selected = None
-        elif closing:
+        elif closing and desk.unsaved:
             self.ask_to_close()
+        elif closing:
+            confirm(self.app, "Close the editor?", "There is nothing to save.", "Close", self.ask_to_close)
 
     def _cycle(self, way: int) -> None:
         desk = self.desk

@@ -79,7 +79,7 @@ def _open(app: App, file: LevelFile, tiled: Path | None, name: str, recovery: Re
         app.push(Message("The level cannot be opened", [words, *faults], answers))
         return
     editor = Editor(app, file, draft)
-    if recovery:
+    if recovery and recovery.text != file.saved:
         # Saving must still ask, if the file has changed since that work began.
         file.based_on = recovery.based_on
         editor.desk.history.adopt(recovered)
@@ -137,6 +137,7 @@ class Workshop(Page):
         self.ui.label(box, printable(folder + path.name))
 
     def _begin(self, name: str) -> None:
+        name = name or "My level"
         stem = "-".join(re.findall(r"[^\W_]+", name.casefold()))[:40] or "level"
         reserved = f"{stem}.toml" in (CAMPAIGN_FILE, SHARED_FILE)
         edit_file(self.app, free_path(user_folder(), stem + "-level" * reserved), name)
@@ -146,4 +147,4 @@ class Workshop(Page):
 
 
 def _name_fault(name: str) -> str:
-    return f"A name has at most {MAX_NAME} characters." if len(name) > MAX_NAME else "" if name else "Type a name."
+    return f"A name has at most {MAX_NAME} characters." if len(name) > MAX_NAME else ""
