@@ -7,10 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.battle.components import Health, Identity, Kit, Mind, Position, Stealth, Unit
-from game.battle.state import Changes, Knowledge, Mission, Prop, State
+from game.battle.state import Knowledge, Mission, Prop, State
 from game.content.kinds import HEROES, KINDS
 from game.content.level import PARTY, Level, Placement, Thing
-from game.grid.grid import SIDES, Grid
+from game.content.secret_rooms import walled_up
+from game.grid.grid import Grid
 from game.grid.terrain import Tile
 from game.names import keyword
 from game.rules.character import Character
@@ -101,34 +102,6 @@ def _prop(thing: Thing, rules: Ruleset) -> Prop:
     )
 
 
-def _region(grid: Grid, starts: Sequence[Tile], known: set[Tile]) -> set[Tile]:
-    found = {tile for tile in starts if tile not in known}
-    queue = list(found)
-    for x, y in queue:
-        for dx, dy in SIDES:
-            tile = (x + dx, y + dy)
-            terrain = grid[tile].terrain
-            if (
-                tile not in found
-                and tile not in known
-                and terrain.name != "void"
-                and not (terrain.wall and terrain.blocks)
-            ):
-                found.add(tile)
-                queue.append(tile)
-    return found
-
-
-def _secret_rooms(level: Level, grid: Grid, party: Sequence[Tile]) -> Changes:
-    """The party knows the map, but what only a secret door leads to looks like solid wall until it is seen."""
-    doors = [thing.at for thing in level.things if thing.kind == "secret_door"]
-    known = _region(grid, party, set()) if doors and party else None
-    if known is None:
-        return ()
-    walled = {tile: grid[door] for door in doors for tile in _region(grid, [door], known) if tile != door}
-    return tuple(sorted(walled.items(), key=lambda change: change[0]))
-
-
 def muster(level: Level, grid: Grid, rules: Ruleset, seed: int, party: Sequence[Recruit] | None) -> State:
     line = _lined_up(level, printed_heroes(level) if party is None and level.starts else party or ())
     units = [unit_from(number, placement, rules, recruit) for number, (placement, recruit) in enumerate(line)]
@@ -137,8 +110,6 @@ def muster(level: Level, grid: Grid, rules: Ruleset, seed: int, party: Sequence[
     knowledge = {
         unit.side: Knowledge(props={n: replace(p, concealed=False) for n, p in props.items()}) for unit in units
     }
-    knowledge[PARTY] = Knowledge(
-        _secret_rooms(level, grid, [unit.tile for unit in units if unit.side == PARTY and unit.able])
-    )
+    knowledge[PARTY] = Knowledge(walled_up(level, grid))
     mission = Mission(["open"] * len(level.objectives))
     return State(rules.key, tuple(sorted(rules.chosen)), Stream.seeded(seed), units, mission, knowledge, props)

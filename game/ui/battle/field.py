@@ -73,7 +73,7 @@ class Field(Scene):
         size, scale, camera = self.app.surface.size, self.app.scale, self.show.camera
         if self._fitted == (size, scale):
             return
-        camera.resize(((0, 0), size), (0, round(104 * scale), round(250 * scale), round(120 * scale)))
+        camera.resize(((0, 0), size), (0, round(104 * scale), round(290 * scale), round(190 * scale)))
         usual = min(size[0] / 1600, size[1] / 900)
         if self._fitted:
             wanted = camera.tile * size[1] / self._fitted[0][1]
@@ -107,12 +107,12 @@ class Field(Scene):
 
     def draw_surround(self, ui: Ui, with_log: bool = True) -> Layout:
         places, show = layout(ui.screen), self.show
-        goals.draw_goals(ui, places.goals, show.view)
-        if unit := strip.draw_strip(ui, places.strip, show.view):
+        ui.still(goals.draw_goals, ui, places.goals, show.view)
+        if unit := ui.still(strip.draw_strip, ui, places.strip, show.view):
             self.look_at(unit)
         if places.minimap:
             goals.draw_minimap(ui, places.minimap, show)
-        if with_log and log.draw_log(ui, places.log, show.journal, show.view):
+        if with_log and ui.still(log.draw_log, ui, places.log, show.journal, show.view, state=len(show.journal.main)):
             self.act("log")
         return places
 

@@ -11,7 +11,7 @@ from game.ui.battle.hud import card
 from game.ui.battle.journal import Journal
 from game.ui.battle.show import Show
 from game.ui.scene import FULL_RATE
-from game.ui.widgets import Ui
+from game.ui.widgets import Box, Ui
 
 SPEEDS = {0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×"}
 _SPEECH_SECONDS, _COMMANDS_A_FRAME = 2.5, 12
@@ -81,7 +81,11 @@ class ReplayScene(Field):
         places, view = self.draw_surround(ui), self.show.view
         if view.active:
             card.draw_card(ui, places.card, view, view.active, places.compact)
-        inside = ui.panel(places.bar.centred(700, places.bar.h), padding=12)
+        self._controls(ui, places.bar.move(0, -places.speech.h - 8) if self.show.speech else places.bar)
+        self.draw_speech(ui, places)
+
+    def _controls(self, ui: Ui, room: Box) -> None:
+        inside = ui.panel(room.centred(700, room.h), padding=12)
         track = inside.cut_top(20)
         ui.label(track.cut_right(110), f"{self.played} of {self.length}", 15, theme.DIM, align="right")
         track = track.centred(track.w, 8)
@@ -99,4 +103,3 @@ class ReplayScene(Field):
         if ui.button(inside.cut_right(84), "Close"):
             self.close()
         self.speed = ui.choice(inside, "Speed", SPEEDS, self.speed, caption=0)
-        self.draw_speech(ui, places)

@@ -8,12 +8,13 @@ from pygame import Event, Surface
 from game.ai.march import March
 from game.battle import commands as c
 from game.battle.choices import choices
+from game.battle.components import Unit
 from game.battle.history import History
 from game.grid.terrain import Tile
 from game.storage import saves, slots
 from game.storage.saves import Table
 from game.ui import sound, theme
-from game.ui.battle import hints
+from game.ui.battle import aids, hints
 from game.ui.battle.aiming import Proposal
 from game.ui.battle.director import Director
 from game.ui.battle.field import WAYS, Field
@@ -23,7 +24,7 @@ from game.ui.battle.hud.layout import Layout, layout
 from game.ui.battle.keeper import Keeper, wait_for_writes
 from game.ui.battle.marks import Marks
 from game.ui.battle.pointing import Pointing
-from game.ui.battle.screens import ending, game_master, handover, inventory, pause, rewind
+from game.ui.battle.screens import ending, handover, inventory, pause
 from game.ui.battle.tools import Tool
 from game.ui.battle.watcher import LevelWatcher
 from game.ui.scene import FULL_RATE
@@ -40,6 +41,7 @@ class BattleScene(Field):
         self.watcher, self.adviser = LevelWatcher(table), hints.Adviser()
         self._panel: ForecastPanel | None = None
         self._panel_until = 0.0
+        self._carded: Unit | None = None  # stays on the card during the turns of the unseen
         self._turn: tuple[int, int] | None = None  # the last that was announced
         self._recorded = len(history.record.commands)
         self._wants_autosave = self._ended = self._loots = self._steering = False
@@ -85,7 +87,7 @@ class BattleScene(Field):
                     sound.play("crank")
         if aim and self._loots:
             self._loots = False
-            self.act("inventory")
+            self.app.push(inventory.Inventory(self.director, aim.unit.name))
         elif aim and (not aim.unit.able or (self.app.settings.auto_end_turn and self._nothing_left())):
             self.director.order([c.End()])
         if aim and (advice := self.adviser.advice(aim)):
@@ -144,23 +146,17 @@ class BattleScene(Field):
         covers_log = self._panel and places.forecast.y + self._panel.height(ui, places.forecast) > places.log.y - 6
         self.draw_surround(ui, with_log=not covers_log)
         if self._panel:
-            self._panel.draw(ui, places.forecast)
-        if view.active:
+            ui.still(self._panel.draw, ui, places.forecast)
+        self._carded = view.active or (self._carded and view.named(self._carded.name))
+        if self._carded:
             cost = view.rules.cost(pointing.tool.spell) if pointing.aim and pointing.tool and pointing.tool.spell else 0
-            card.draw_card(ui, places.card, view, view.active, places.compact, cost)
+            ui.still(card.draw_card, ui, places.card, view, self._carded, places.compact, cost)
         lit = {"ruler": pointing.measuring, "range_rings": pointing.rings, "threat": pointing.threats}
-        if action := bar.draw_aids(ui, places.toolbar, lit, self._reasons()):
+        if action := ui.still(bar.draw_aids, ui, places.toolbar, lit, aids.reasons(self)):
             self.act(action)
-        self._draw_bar(ui, places)
+        if not self.show.speech:
+            self._draw_bar(ui, places)
         self.draw_speech(ui, places)
-
-    def _reasons(self) -> dict[str, str]:
-        reasons = dict.fromkeys(("inventory", "hint", "undo"), "" if self.pointing.aim else "Wait for your turn.")
-        if not self.director.history.can_undo:
-            reasons["undo"] = "Nothing can be undone: a die fell, something was seen, or the turn is new."
-        return reasons | {
-            "rewind": "" if self.app.settings.rewind_allowed else "Rewinding is switched off in the settings."
-        }
 
     def _draw_bar(self, ui: Ui, places: Layout) -> None:
         director, pointing, view = self.director, self.pointing, self.show.view
@@ -174,12 +170,12 @@ class BattleScene(Field):
         ):
             tools = pointing.tools if view.active else []
             spent = bool(view.active and (view.active.turn.acted or view.active.turn.moved > view.active.identity.walk))
-            picked = self.bar.draw(ui, places.bar, tools, pointing.tool, spent)
+            picked = ui.still(self.bar.draw, ui, places.bar, tools, pointing.tool, spent, state=self.bar.page)
             if isinstance(picked, Tool):
                 self._pick(picked)
             elif picked:
                 self.act(picked)
-        elif not view.winner and not self.show.speech:
+        elif not view.winner:
             ui.label(
                 ui.panel(places.bar.centred(300, 46), padding=6), "Click to skip ahead", 16, theme.DIM, align="centre"
             )
@@ -266,50 +262,12 @@ class BattleScene(Field):
             self.director.interrupt()
         elif action == "pause" or (action == "cancel" and not pointing.put_down()):
             self.app.push(pause.Pause(self))
-        else:
-            self._use_aid(action)
-        super().act(action)
-
-    def _use_aid(self, action: str) -> None:
-        pointing, director, app = self.pointing, self.director, self.app
-        if reason := self._reasons().get(action):
-            app.refuse(reason)
-        elif action == "ruler":
-            pointing.measuring, pointing.anchor = (
-                not pointing.measuring,
-                pointing.aim.unit.tile if pointing.aim else None,
-            )
-        elif action == "range_rings":
-            pointing.rings = not pointing.rings
-        elif action == "threat":
-            pointing.threats = not pointing.threats
-        elif action == "sneak" and pointing.aim:
-            director.order([c.Sneak(not pointing.aim.unit.stealth.sneaking)])
         elif action == "inventory" and pointing.aim:
-            other = pointing.tile and self.show.view.anyone_on(pointing.tile)
-            app.push(
-                inventory.Inventory(
-                    director, (other if other and self._steering and other.up else pointing.aim.unit).name
-                )
-            )
-        elif action == "hint" and pointing.aim:
-            self.adviser.ask(pointing.aim)
-        elif action == "undo":
-            director.undo()
-        elif action == "rewind":
-            app.push(rewind.Rewind(director))
-        elif action == "finish_fight":
-            director.interrupt() if director.finishing else pause.offer_to_finish(self)
-        elif action == "game_master":
-            game_master.sit_down(self)
-        elif action == "quick_save":
-            self.keeper.photograph(app.surface)
-            self.keeper.save(slots.quick_save(), "Quick save", "Saved.")
-        elif action == "quick_load":
-            wait_for_writes()
-            app.open_file(slots.quick_save()) if slots.quick_save().exists() else app.refuse(
-                "There is no quick save yet."
-            )
+            other = pointing.tile and self._steering and view.standing_on(pointing.tile)
+            self.app.push(inventory.Inventory(self.director, (other or pointing.aim.unit).name))
+        else:
+            aids.use(self, action)
+        super().act(action)
 
     # Leaving
 

@@ -4,6 +4,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.content.level import NEUTRAL, PARTY, Level, Placement, Thing
+from game.content.secret_rooms import walled_up
 from game.grid.grid import Grid
 from game.grid.terrain import Tile
 from game.ui.art import sprites
@@ -34,8 +35,9 @@ def level_picture(level: Level, tile: int, figures: bool = True) -> Surface:
 
 
 def preview(level: Level, size: tuple[int, int]) -> Surface:
-    """A picture of exactly this size with the whole map in its middle. It gives away no figures."""
-    land = Land(Grid(level.layout), LOOKS[level.theme])
+    """A picture of exactly this size with the whole map in its middle. It gives away no figure or secret room."""
+    grid = Grid(level.layout)
+    land = Land(grid.changed(dict(walled_up(level, grid))), LOOKS[level.theme])
     width, height = land.grid.width, land.grid.height
     tile = min(size[0] // width, size[1] // height, 96)
     if tile >= 5 and size[0] * size[1] <= _PAINTED_PREVIEW_TILES * tile**2:

@@ -119,5 +119,5 @@ class LevelList(ShelfPage):
 
 def _foes(level: Level) -> str:
     friends = {PARTY, NEUTRAL, *(side for sides in level.alliances if PARTY in sides for side in sides)}
-    count = sum(unit.side not in friends and not unit.reserve for unit in level.units)
+    count = sum(unit.side not in friends for unit in level.units)
     return "1 foe" if count == 1 else f"{count or 'no'} foes"

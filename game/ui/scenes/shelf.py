@@ -57,7 +57,9 @@ class Shelf:
             wait([self._job])
 
     def _read(self) -> Callable[[], None]:
-        entries = sorted(levels(), key=lambda entry: (not entry.shipped, entry.pack is not None))
+        entries = sorted(
+            levels(), key=lambda entry: (not entry.shipped, entry.id != "tutorial", entry.pack is not None)
+        )
 
         def adopt() -> None:
             if entries != self.entries:

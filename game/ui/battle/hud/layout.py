@@ -40,6 +40,6 @@ def layout(screen: Box) -> Layout:
         right.cut_top(minimap.h, GAP)
         forecast = Box(right)
         log = right.cut_bottom(232, GAP)
-    middle = Box(toolbar.right + GAP, strip.bottom, forecast.x - toolbar.right - 2 * GAP, bar.y - strip.bottom - GAP)
-    speech = Box(room).cut_bottom(170).centred(900, 170) if compact else middle.cut_bottom(170).centred(820, 170)
+    speech = (Box(room) if compact else low).cut_bottom(160)
+    speech = speech.centred(900, speech.h)
     return Layout(compact, goals, strip, minimap, forecast, log, card, toolbar, bar, speech)
