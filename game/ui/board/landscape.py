@@ -193,12 +193,12 @@ class Landscape:
 
 
 def _pixels(span: Rect) -> Rect:
-    return _stretched(span, CHUNK)
+    return Rect(span.x * CHUNK, span.y * CHUNK, span.w * CHUNK, span.h * CHUNK)
 
 
 def _stretched(rect: Rect, ratio: float) -> Rect:
-    left, top, right, bottom = (round(n * ratio) for n in (*rect.topleft, *rect.bottomright))
-    return Rect(left, top, right - left, bottom - top)
+    left, top = round(rect.left * ratio), round(rect.top * ratio)
+    return Rect(left, top, round(rect.right * ratio) - left, round(rect.bottom * ratio) - top)
 
 
 def _far(key: Key, span: Rect) -> int:

@@ -1,6 +1,7 @@
 """The whole map drawn small, with one colour to a tile."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -15,8 +16,9 @@ from game.ui.board.kit import from_pixels
 from game.ui.board.looks import LOOKS
 from game.ui.board.survey import Land, Mask, window
 
-Dot = tuple[Point, ColorLike, str]  # a tile, a colour, and "round", "diamond" or "square"
+Dot = tuple[Point, str, str]  # a tile, a colour, and "round", "diamond" or "square"
 _INK, _VIEW = "#17111c", "#f1e8d4"
+_RIM = 2  # pixels that a dot's ink reaches past its radius
 
 
 def sketch(land: Land, area: Rect, hidden: Mask | None = None, brightness: float = 1) -> Surface:
@@ -81,10 +83,11 @@ class Minimap:
             view = Rect(rect.x + x * scale[0], rect.y + y * scale[1], width * scale[0] + 1, height * scale[1] + 1)
             pygame.draw.rect(surface, _VIEW, view.clip(rect), max(1, rect.w // 240))
         radius = max(2, round(max(rect.size) / 64))
-        for (x, y), colour, shape in dots:
-            centre = (round(rect.x + (x + 0.5) * scale[0]), round(rect.y + (y + 0.5) * scale[1]))
-            _mark(surface, _INK, centre, radius + 1, shape)
-            _mark(surface, colour, centre, radius, shape)
+        left, top = (side - radius - _RIM for side in rect.topleft)
+        surface.fblits(
+            (_dot(colour, radius, shape), (left + round((x + 0.5) * scale[0]), top + round((y + 0.5) * scale[1])))
+            for (x, y), colour, shape in dots
+        )
 
     def tile_at(self, room: RectLike, pixel: Point) -> Tile:
         """The tile nearest to a pixel, for a minimap drawn in this room."""
@@ -95,6 +98,14 @@ class Minimap:
     @property
     def _size(self) -> tuple[int, int]:
         return self._land.grid.width, self._land.grid.height
+
+
+@lru_cache(maxsize=64)
+def _dot(colour: str, radius: int, shape: str) -> Surface:
+    dot = Surface((2 * (radius + _RIM) + 1,) * 2, pygame.SRCALPHA)
+    _mark(dot, _INK, dot.get_rect().center, radius + 1, shape)
+    _mark(dot, colour, dot.get_rect().center, radius, shape)
+    return dot
 
 
 def _mark(surface: Surface, colour: ColorLike, centre: tuple[int, int], radius: int, shape: str) -> None:
