@@ -1,6 +1,7 @@
 """Reads the command line and hands over to the subcommand's module, which is imported only if called."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -20,9 +21,17 @@ COMMANDS = {
 }
 
 
+def tune_process() -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    # numpy's matrices are small here, and its threads would only spin on the other cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # At Python's usual pace, the collector goes through all that is being imported again and again.
+    gc.set_threshold(5000)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     """Exit status: 0 for success, 1 for a faulty file, 2 for a wrong call."""
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    tune_process()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     arguments = sys.argv[1:] if arguments is None else arguments

@@ -12,7 +12,7 @@ import pygame
 from pygame import Event, Surface
 
 from game.storage.settings import load_settings, save_settings
-from game.ui import sound, theme
+from game.ui import pacing, sound, theme
 from game.ui.keys import ACTIONS, Keymap
 from game.ui.scene import FULL_RATE, Scene
 from game.ui.scenes.message import Message, confirm
@@ -43,7 +43,7 @@ class App:
         self._behind: Surface | None = None
         self._fading: Surface | None = None
         self._fade_ends = 0.0
-        self._shown = self._minimised = False
+        self._shown = self._minimised = self._littered = False
         self._stale = True  # the top scene's spots may not be where its widgets now are
         sound.set_volumes(self.settings)
 
@@ -116,7 +116,8 @@ class App:
 
     def run(self, first: Scene | None = None) -> int:
         """Plays until the last scene has closed, and returns the exit status."""
-        status = self._loop(first)
+        with pacing.smooth_frames():
+            status = self._loop(first)
         sound.stop()
         self.window.close()
         return status
@@ -160,6 +161,9 @@ class App:
                 events = self.window.wait(last, self.patience(), drowsy=self._minimised)
                 dt, last = time.perf_counter() - last, time.perf_counter()
                 self.step(events, dt)
+                if self.scenes and not events and self.patience() != 1 / FULL_RATE:
+                    pacing.tidy(self._littered)
+                    self._littered = False
         except Exception as error:
             from game.ui.failure import Failure, report_failure
 
@@ -179,6 +183,7 @@ class App:
 
     def _unwind(self, depth: int) -> None:
         while len(self.scenes) > depth:
+            self._littered |= not self.scenes[-1].overlay
             self.scenes.pop().leave()
 
     def _turn_to(self, fade: bool) -> None:
