@@ -107,7 +107,8 @@ def _cast(grid: Grid, origin: Tile, metres: float, walls_only: bool) -> Field:
         # Ground blocks only where it is higher than both ends, so each height of target has its own obstacles.
         seen = np.zeros(codes.shape, np.bool_)
         higher_end = np.maximum(heights, own)
-        for level in np.unique(higher_end):
+        levels = np.maximum(height_by_code[np.flatnonzero(np.bincount(codes.ravel()))], own)
+        for level in set(levels.tolist()):
             seen |= _shadowcast(clear & (heights <= level), eye) & (higher_end == level)
     rows, columns = codes.shape
     across = (np.arange(rows)[:, None] - eye[0]) ** 2 + (np.arange(columns) - eye[1]) ** 2

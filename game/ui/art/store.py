@@ -42,7 +42,10 @@ def load(key: str) -> pygame.Surface:
 
 
 def with_alpha(image: pygame.Surface) -> pygame.Surface:
-    """A copy in the pixel format that blits fastest. Unlike `convert_alpha`, this needs no window."""
+    """Uses up the image for one in the pixel format that blits fastest. Unlike `convert_alpha`, it needs no window."""
     copy = pygame.Surface(image.size, pygame.SRCALPHA)
+    if image.get_bitsize() == 32:
+        # Unblended, the pixels are only reordered, which takes a quarter of the time.
+        image.set_alpha(None)
     copy.blit(image)
     return copy
