@@ -83,7 +83,7 @@ class Field(Scene):
             own = [unit for unit in self.show.view.units if unit.side == self.show.view.side] or self.show.view.units
             for unit in (*own[:8], self.show.view.active):
                 if unit:
-                    camera.ensure_visible(unit.tile, at_once=True)
+                    camera.ensure_visible(unit.tile, 2.5, at_once=True)
         self._fitted = (size, scale)
 
     def paint(self, surface: Surface) -> None:

@@ -52,7 +52,7 @@ class Marks:
                 part = visible.clip(left, top, right - left + 1, bottom - top + 1)
                 tiles = [(x, y) for x in range(part.left, part.right) for y in range(part.top, part.bottom)]
                 if tiles:
-                    strokes.wash(self.surface, self.camera, tiles, "#ffe9a030")
+                    strokes.wash(self.surface, self.camera, tiles, "#ffe9a012")
                     strokes.outline(self.surface, self.camera, tiles, theme.ACTIVE, self.weight)
                     self.label(self.camera.to_screen(part.left + part.w / 2, part.bottom), wording(objective))
 
@@ -61,7 +61,7 @@ class Marks:
         near = aim.walkable or (aim.reachable if aim.unit.turn.acted else frozenset())
         if running and near != aim.reachable:
             strokes.outline(self.surface, self.camera, aim.reachable, "#c4eaff70", max(1, self.weight - 1))
-        strokes.wash(self.surface, self.camera, near, "#9fd8ff24")
+        strokes.wash(self.surface, self.camera, near, "#8fd0ff1c")
         strokes.outline(self.surface, self.camera, near, "#4db5ff48", self.weight * 3)
         strokes.outline(self.surface, self.camera, near, theme.MOVEMENT, self.weight)
 

@@ -23,8 +23,8 @@ _LAMPLIT = np.array((0.5, 0.39, 0.13), np.float32)  # added on every tile that a
 _WARMTH = np.array((0.62, 0.36, 0.02), np.float32)  # added at the light itself, and less further off
 _MOST_LAMPS = 400  # that reach one chunk
 _BRIGHTEST = 1.48  # times the gain of the highest ground, this stays under 2
-_FOG = ramp((0.2, "#ffffff00"), (0.5, "#ffffff90"), (0.85, "#ffffffd0"))
-_DAY_FOG, _NIGHT_FOG = ("#7684a4", "#101422"), ("#acbae0", "#060910")  # a tint, and a haze that is added
+_FOG = ramp((0.2, "#ffffff00"), (0.5, "#ffffff66"), (0.85, "#ffffff98"))
+_DAY_FOG, _NIGHT_FOG = ("#44527a", "#0a0e1c"), ("#6c7cb0", "#03060e")  # a tint, and a haze that is added
 _GLOOM_BY_DEPTH = np.array((0, 0.42, 0.54, 0.64, 0.72), np.float32)
 _GLOOM_IN_ROCK = np.array((0, 0.04, 0.32, 0.56, 0.72), np.float32)
 

@@ -54,6 +54,9 @@ class GameMaster(Page):
         self.kind, self.side = "goblin", ENEMY
         self.faces = ""
 
+    def enter(self) -> None:
+        self.ui.give_focus("Back")
+
     def act(self, action: str) -> None:
         super().act("cancel" if action == "game_master" else action)
 
@@ -63,7 +66,7 @@ class GameMaster(Page):
 
     def draw(self, ui: Ui) -> None:
         director = self.director
-        body, foot = self.frame(ui, "Game master's table", 940, 560)
+        body, foot = self.frame(ui, "Game master's table", 940, 600)
         if ui.button(foot.cut_right(200), "Leave the table"):
             director.gm = director.sees_all = False
             director.look_again()
@@ -114,6 +117,11 @@ class GameMaster(Page):
         waiting = " ".join(map(str, self.director.battle.state.dice.waiting[:40]))
         order = "They are used before the game's own, in the order of the rules: attack, block, damage."
         ui.paragraph(column, f"Waiting: {waiting}" if waiting else order, 15, theme.DIM)
+        largest = self.director.show.view.rules.largest_die
+        for first in range(1, largest + 1, 10):
+            for face, cell in zip(range(first, largest + 1), column.cut_top(30, 4).columns(10, 4), strict=False):
+                if ui.button(cell, str(face), size=14):
+                    self.faces = f"{self.faces} {face}".strip()
         row = column.cut_top(theme.ROW, 18)
         button = row.cut_right(110)
         self.faces = ui.text_field(row, "Faces", self.faces, hint="5 2 3", caption=0)

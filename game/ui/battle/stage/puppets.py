@@ -88,7 +88,7 @@ def gauges_of(
     """If `crowded`, someone stands just in front, and the bar keeps off their face."""
     if puppet.health:
         bar = gauges.health_bar(*puppet.health, sides.COLOURS[puppet.look.standing], tile)
-        yield bar, (feet[0] - bar.width // 2, feet[1] + (-tile * 9 // 20 if crowded else tile // 5))
+        yield bar, (feet[0] - bar.width // 2, feet[1] + (-tile * 3 // 10 if crowded else tile // 5))
     if puppet.badges:
         column = gauges.badge_column(puppet.badges, tile)
         yield column, (feet[0] - tile // 4 - column.width, feet[1] - tile // 10 - column.height)
@@ -112,12 +112,12 @@ def _tinted(look: Look, sprite: Sprite, flash: float) -> Sprite:
         image = pygame.transform.grayscale(image) if look.status == "dead" else image
         image.fill((185, 180, 195, 255), special_flags=pygame.BLEND_RGBA_MULT)
     if look.unlit:
-        image.fill((165, 172, 210), special_flags=pygame.BLEND_RGB_MULT)
+        image.fill((190, 196, 226), special_flags=pygame.BLEND_RGB_MULT)
     if look.frozen:
         image.fill((150, 190, 255), special_flags=pygame.BLEND_RGB_MULT)
         image.fill((20, 45, 70), special_flags=pygame.BLEND_RGB_ADD)
     if look.faint:
-        image.fill((200, 205, 235, 165), special_flags=pygame.BLEND_RGBA_MULT)
+        image.fill((215, 220, 245, 205), special_flags=pygame.BLEND_RGBA_MULT)
     if flash:
         image.fill((round(255 * flash), round(190 * flash), round(170 * flash)), special_flags=pygame.BLEND_RGB_ADD)
     return sprite._replace(image=image)
@@ -159,7 +159,7 @@ def _composed(puppet: Puppet, tile: int, breath: int, ring: str) -> Surface:
             grown = breath * max(1, tile // 64)
             taller = pygame.transform.smoothscale(body.image, (body.image.width, body.image.height + grown))
             body = Sprite(taller, (body.anchor[0], body.anchor[1] + grown))
-    if ring and not look.faint:
+    if ring:
         _put(canvas, _ring(body, ring, max(2, tile // 30)), at)
     _put(canvas, body, at)
     if look.bound:
