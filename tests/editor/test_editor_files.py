@@ -65,6 +65,10 @@ def test_a_tiled_map_gets_a_level_that_names_it(tmp_path):
     author.click(author.at(*author.level.starts[0]))
     author.press("delete")
     assert author.sees("move or delete it there")
+    author.click(author.at(*author.level.units[0].at))
+    for target in ("Copy", author.at(5, 6), author.at(5, 6), "Hidden"):
+        author.click(target)
+    assert (author.level.units[-1].character, author.level.units[-1].hidden) == (author.level.units[0].character, True)
     for label in ("Mission", "Add an objective", "Hold out", "Save"):
         author.click(label)
     assert read_level(folder / "toll-bridge.toml").level.objectives[0].goal == "hold"

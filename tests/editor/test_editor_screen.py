@@ -113,6 +113,14 @@ def test_a_stroke_changes_the_text_once_and_is_undone_at_once(author):
     assert author.ground(4, 3) == "tree"
 
 
+def test_a_held_key_paints_along_the_cursors_way(author):
+    author.walk_to(3, 3)
+    author.send(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="")
+    author.walk_to(5, 3)
+    author.send(pygame.KEYUP, key=pygame.K_RETURN, mod=0, unicode="")
+    assert ({author.ground(x, 3) for x in range(3, 6)}, len(author.desk.history.done)) == ({"tree"}, 1)
+
+
 def test_pick_takes_up_the_terrain_and_delete_takes_the_piece_under_the_pointer(author):
     author.click("Pick")
     author.click(author.at(10, 6))

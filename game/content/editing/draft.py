@@ -1,14 +1,15 @@
 """A level's text with all that can be read from it, faults or no."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from game.content import reader
 from game.content.drawing import Drawing
 from game.content.editing.source import Source, listed
 from game.content.faults import Address, Fault, Report, Unreadable
+from game.content.ground import Mark
 from game.content.legend import Meaning, read_legend
 from game.content.level import Area, inside
 from game.content.syntax import parse_toml
@@ -73,15 +74,20 @@ class Draft:
 
     def is_drawn(self, subject: Subject) -> bool:
         """Whether the map itself places it."""
-        drawn = {"unit": self._scene.units, "object": self._scene.things}.get(subject.sort, ())
-        return subject.sort == "start" or subject.number < len(drawn)
+        return subject.sort == "start" or subject.number < len(self._marks(subject.sort))
+
+    def keys_of(self, subject: Subject) -> Mapping[str, Any]:
+        """All that is written of a unit or an object, here or in a Tiled map."""
+        if self.is_drawn(subject):
+            return self._marks(subject.sort)[subject.number].table.data
+        return dict(self.source.get(*self.address(subject) or ()))
 
     def address(self, subject: Subject) -> Address | None:
         """Where its keys are written, unless that is in a Tiled map. A legend's entry may stand for others too."""
         sort, number = subject
         if sort in ("level", "start"):
             return () if sort == "level" else None
-        marks = {"unit": self._scene.units, "object": self._scene.things}.get(sort, [])
+        marks = self._marks(sort)
         if number >= len(marks):
             return sort, self._tables[sort][number - len(marks)]
         address = marks[number].table.address
@@ -118,6 +124,9 @@ class Draft:
                 if (address := self.address(subject)) and fault.line in self.source.lines_of(address):
                     return subject
         return next(iter(self.pieces_at(fault.at)), None) if fault.at else None
+
+    def _marks(self, sort: Sort) -> list[Mark]:
+        return {"unit": self._scene.units, "object": self._scene.things}.get(sort, [])
 
     @cached_property
     def _tables(self) -> dict[str, list[int]]:

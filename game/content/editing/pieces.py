@@ -82,12 +82,13 @@ def delete(draft: Draft, subject: Subject) -> Draft:
 
 
 def duplicate(draft: Draft, subject: Subject, tile: Tile) -> Draft:
-    """Of a unit or an object, with all its keys."""
+    """A unit or an object is copied with all its keys."""
     sort, number = subject
+    if sort == "start":
+        return place(draft, sort, "", tile)
     if reason := objection(draft, sort, draft.level.things[number].kind if sort == "object" else "", tile):
         raise Refused(reason)
-    written = draft.source.get(*_address(draft, subject))
-    table = written if isinstance(written, dict) else {"kind": written}
+    table = draft.keys_of(subject)
     kept = {key: value for key, value in table.items() if not match(key, ("at", "start", *CELL_KEYS))}
     return following(draft.edited(draft.source.append((sort,), kept | {"at": list(tile)})), sort, names(draft, sort))
 

@@ -52,18 +52,23 @@ def _go_to(desk: Desk, subject: Subject) -> None:
 def _inspector(ui: Ui, body: Box, desk: Desk, subject: Subject) -> None:
     draft = desk.draft
     back, *others = body.cut_top(ROW).columns(4 if desk.mode == "pieces" else 2, 4)
+    fixed = pieces.FROM_TILED if draft.level.tiled and draft.is_drawn(subject) else ""
     leaving = ui.button(back, "Back", size=15)
     if desk.mode == "pieces":
-        if ui.button(others[0], "Move", size=15, action="move_piece", tip="Or drag it on the map."):
+        if ui.button(others[0], "Move", size=15, action="move_piece", reason=fixed, tip="Or drag it on the map."):
             _ask_tile(ui, desk, "Click where it is to go.", lambda tile, _: desk.move(subject, tile))
         if ui.button(others[1], "Copy", size=15, action="copy_piece", tip="Places another like it."):
             _ask_tile(ui, desk, "Click where the copy is to go.", partial(_copy, desk, subject))
-    deleting = ui.button(others[-1], "Delete", size=15, action="delete_piece", tip="It can be undone.")
+    deleting = ui.button(others[-1], "Delete", size=15, action="delete_piece", reason=fixed, tip="It can be undone.")
     with ui.scroll(body, f"form of {subject}") as column:
         if subject.sort == "start":
             ui.paragraph(column, "The player places a hero here before the battle.", colour=theme.DIM)
         elif draft.address(subject) is None:
-            ui.paragraph(column, "This is described in the Tiled map: change it there.", colour=theme.DIM)
+            ui.paragraph(
+                column,
+                "This is described in the Tiled map: change it there. A copy can be changed here.",
+                colour=theme.DIM,
+            )
         Form(ui, column, desk, subject).draw()
     if deleting:
         desk.delete(subject)
