@@ -71,10 +71,9 @@ def _routine(view: View, unit: Unit, memo: Memo) -> Errand:
     for turn in range(len(mind.patrol)):
         stop = (memo.stop + turn) % len(mind.patrol)
         tile = mind.patrol[stop]
-        there = at == tile or (apart(at, tile) <= 1 and view.standing_on(tile))
-        if there and unit.turn.moved:
+        if at == tile or (apart(at, tile) <= 1 and view.standing_on(tile)):
             return Errand(memo._replace(stop=(stop + 1) % len(mind.patrol)))
-        if not there and (way := route(grid, legs, at, only(tile))):
+        if way := route(grid, legs, at, only(tile)):
             return Errand(memo._replace(stop=stop), way, strolls=True)
     return Errand(memo)
 
@@ -87,7 +86,7 @@ def _guard(view: View, unit: Unit, foes: Sequence[Unit], memo: Memo, post: Tile)
     for foe in foes[:_QUARRIES_TRIED]:
         near = view.grid.metres(post, foe.tile) <= GUARD_METRES + 2
         if near and (way := route(view.grid, legs, unit.tile, only(foe.tile), True, _HUNT_TILES)):
-            return Errand(memo, way, leash=leash)
+            return Errand(memo, way, quarry=foe, leash=leash)
     return Errand(memo, route(view.grid, legs, unit.tile, only(post)), leash=leash)
 
 
@@ -95,7 +94,9 @@ def _hunt(view: View, unit: Unit, foes: Sequence[Unit], memo: Memo) -> Errand:
     """Goes for the nearest foe that it can get at, else to where one was last seen or heard, else searches."""
     grid, legs, at = view.grid, legs_of(view, unit), unit.position.tile
     for foe in foes[:_QUARRIES_TRIED]:
-        if way := route(grid, legs, at, only(foe.position.tile), True, _HUNT_TILES) or _vantage(view, unit, legs, foe):
+        if way := route(grid, legs, at, only(foe.position.tile), True, _HUNT_TILES):
+            return Errand(memo, way, quarry=foe)
+        if way := _vantage(view, unit, legs, foe):
             return Errand(memo, way)
     afar = sorted((foe.tile for foe in view.foes(unit) if foe not in foes), key=lambda tile: apart(at, tile))
     traces = [*afar[:1], *leads_near(view, unit, max(grid.width, grid.height))]

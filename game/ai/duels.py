@@ -29,6 +29,7 @@ from game.rules.spells import SPELLS, Spell
 STANDING_SHARE = 0.55  # of a unit's worth, which it keeps until its last body point goes
 _CURSE_SHARE = 0.2  # of its worth, which a lasting harmful spell takes
 _MOST_BLOWS = 255
+_AS_GOOD = 0.8
 _THRIFT = 0.9  # a spell has to beat a weapon by a little, since magic runs out
 _BESIDE_METRES = 3.5
 _UNFELT = frozenset({"invisibility", "silence", "water_breathing"})
@@ -227,6 +228,25 @@ def goes_first(rules: Ruleset, fighter: Fighter, other: Fighter) -> float:
         return Fraction(1, 2) if own == others else Fraction(own > others)
 
     return float(sum(share * chance for share, chance in distribution(lead).items()))
+
+
+@lru_cache(maxsize=8)
+def pace(rules: Ruleset) -> float:
+    """What one goblin's blow at another is worth. Where blows count for less, so does a turn spent walking."""
+    goblin = Fighter(rules.sheet(KINDS["goblin"]))
+    arms, mark = _arms(rules, goblin, (), None, False), _mark(rules, goblin, rules.body(goblin.sheet))
+    return float(duel(arms, mark, False, False, False, False).values.max())
+
+
+def stand_off(view: View, unit: Unit, foe: Unit) -> float:
+    """The greatest distance in metres at which the unit, with its weapons loaded, attacks about as well as it can."""
+    return _stand_off(_arms(view.rules, view.fighter(unit), (), None, False), mark_of(view, foe))
+
+
+@lru_cache(maxsize=4096)
+def _stand_off(arms: Arms, mark: Mark) -> float:
+    values = duel(arms, mark, False, False, False, bool(arms.blast)).values[:CODES]
+    return int(np.flatnonzero(values >= _AS_GOOD * values.max())[-1]) / 2 if values.any() else 0
 
 
 def weapons_only(arms: Arms) -> Arms:

@@ -16,6 +16,7 @@ class Errand(NamedTuple):
     memo: Memo  # as it will be noted at the end of the turn
     route: Route | None = None  # with none, it stays where it is
     deed: Command | None = None  # to be done at the end of the route
+    quarry: Unit | None = None  # the foe at the end of the route
     urgency: float = 1  # times the style's pull
     caution: float = 1  # times the style's
     shy: float = 0  # the least caution, for someone who should not get hurt

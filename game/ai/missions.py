@@ -292,7 +292,7 @@ def search(view: View, unit: Unit, legs: Legs, memo: Memo, bearing: Tile | None)
     secrets = unit.identity.side == PARTY and bool(view.level.objectives)
     way, memo = sweep(view, unit, legs, memo, bearing, secrets)
     close = is_close(memo, secrets)
-    return Errand(memo, way, Search() if close and unit.turn.moved else None, strolls=close, sweeps=True)
+    return Errand(memo, way, Search() if close and (unit.turn.moved or not way) else None, strolls=close, sweeps=True)
 
 
 def hush(view: View, unit: Unit, errand: Errand) -> Command | None:

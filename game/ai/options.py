@@ -12,6 +12,7 @@ from game.ai.legs import can_cast
 from game.ai.ranges import Values, apart
 from game.ai.reach import Reach
 from game.ai.styles import Style
+from game.ai.threat import friends_near, leads_near
 from game.battle.commands import Cast, Command, Drink
 from game.battle.components import Unit
 from game.battle.view import View
@@ -59,6 +60,19 @@ def attacks(view: View, unit: Unit, foes: Sequence[Unit], within: Reach, style: 
     if arms.blast and foes and apart(at, foes[0].position.tile) <= 2 * farthest:
         found += _blasts(view, unit, arms, foes, within, style.greedy)
     return found
+
+
+def peeks(view: View, unit: Unit, within: Reach, style: Style) -> Iterator[Option]:
+    """Stepping out to attack a foe where it was last seen, who is taken to be like the unit itself."""
+    grid, arms = view.grid, arms_of(view, unit)
+    eyes = [unit, *friends_near(view, unit, ranges.RADIUS)]
+    for lead in leads_near(view, unit, min(arms.tiles, ranges.RADIUS - 2 * within.ground.tiles) + within.ground.tiles):
+        if not any(sight.sees(grid, lead, other.tile) for other in eyes):
+            table = duel(arms, mark_of(view, unit), grid[lead].terrain.cover, False, False, bool(arms.blast))
+            codes = ranges.read(ranges.standing(grid, lead), lead, within.ground.spots)
+            values = table.values.take(codes) * style.peeking
+            values[0] = 0
+            yield Option(values, None)
 
 
 def _command(table: Duel, code: int, target: str | Tile) -> Command | None:

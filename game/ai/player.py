@@ -100,9 +100,17 @@ class _Turn:
         metres = movement.metres_left(view, unit)
         if errand.strolls:
             metres = min(metres, unit.identity.walk - unit.turn.moved)
-        if metres + EPSILON < TILE_METRES or (errand.sweeps and unit.turn.moved):
+        if metres + EPSILON < TILE_METRES or (errand.sweeps and unit.turn.moved) or self._lies_low():
             return travel.hurdle(view, unit, errand.route, metres)
         return travel.advance(view, unit, errand.route, metres)
+
+    def _lies_low(self) -> bool:
+        """Whoever has just ducked out of sight, or is reloading there, does not walk straight back."""
+        view, unit = self.view, self.unit
+        reloading = any(ready > view.round for _, ready in unit.kit.reloading)
+        if self.style.greedy or not (unit.turn.moved or reloading):
+            return False
+        return bool(threat.leads_near(view, unit, _STAND_OFF_TILES))
 
     def _nursing(self) -> Errand | None:
         """Between fights, the wounded nearby are healed."""

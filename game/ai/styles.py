@@ -9,25 +9,29 @@ class Style(NamedTuple):
     greedy: bool = False  # counts only the damage that it can expect to do now
     foresight: bool = False  # looks at the foes' best replies, in the order of turns
     caution: float = 0  # how much the harm that it can expect counts against the harm that it does
-    pull: float = 0.05  # for each metre nearer to its goal
+    pull: float = 0.5  # what a full run towards its goal is worth, in goblins' blows
+    distance: float = 0  # the share of its best range that it keeps from its quarry
     patience: int = 4  # turns of stand-off in which its caution runs out
     sharing: float = 0  # how far it counts on a foe choosing a better target
     lurking: float = 0  # the weight of a foe who has gone out of sight
+    peeking: float = 0  # how likely it thinks that such a foe is still there
     prospect: float = 0  # the weight of the attack that it could make next turn
     pinning: float = 0  # the weight of what an engaged foe can no longer do to friends
     relief: float = 0  # the weight of the reply that a felled foe never makes
     second: float = 1  # the weight of a reply in the next round, against one in this
     warding: float = 1  # the weight of protective spells
     mending: float = 1  # the weight of healing
-    company: float = 0  # for each metre nearer to its friends
-    stalks: int = 0  # tiles from a lead within which it walks, to keep its action
+    company: float = 0  # the pull of its friends, against that of its goal
+    stalks: int = 0  # tiles from a lead within which it moves as if in a fight
 
 
 STYLES = {
     "easy": Style(greedy=True),
-    "normal": Style(caution=0.5),
+    "normal": Style(caution=0.5, distance=0.8),
     "hard": Style(
         foresight=True,
+        peeking=0.7,
+        distance=0.8,
         caution=0.7,
         patience=6,
         sharing=0.5,

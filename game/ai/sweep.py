@@ -17,7 +17,7 @@ from game.grid.terrain import TILE_METRES, Tile
 
 _MOST_LOOKOUTS = 1024
 _LAYOUTS = 8  # each lap has other lookouts, so that no nook is missed for ever
-_CLOSE_TILES = 2  # a close search has to come this near to each
+_CLOSE_TILES = 1  # a close search has to come this near to each
 _BEARING = 1.5  # the weight of a metre towards where foes are thought to be, against a metre's walk
 _WIDEST = 128  # tiles
 
@@ -56,8 +56,8 @@ def _seen_from(grid: Grid, layout: int, tile: Tile, close: bool) -> int:
 
 
 def is_close(memo: Memo, secrets: bool) -> bool:
-    """Whoever may be missing a secret door searches closely on every second lap."""
-    return secrets and memo.lap % 2 == 1
+    """Whoever may be missing a secret door searches closely on most laps after the first."""
+    return secrets and memo.lap % 3 != 0
 
 
 def looked_about(view: View, unit: Unit, memo: Memo, secrets: bool) -> Memo:
@@ -81,8 +81,6 @@ def sweep(
         if way := route(grid, legs, unit.tile, only(memo.aim), widest=_WIDEST):
             return way, memo
         memo = memo._replace(swept=memo.swept | 1 << number)
-    if unit.turn.moved:
-        return None, memo
     for aim in _ranked(grid, layout, legs, unit.tile, bearing):
         if not memo.swept >> aim & 1:
             return _bound_for(view, unit, legs, memo, _lookouts(grid, layout).tiles[aim])

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from game.ai import options, ranges, threat, travel
-from game.ai.duels import arms_of, mark_of, menace
+from game.ai.duels import arms_of, mark_of, menace, pace, stand_off
 from game.ai.errands import Errand
 from game.ai.options import Option
 from game.ai.ranges import Values
@@ -40,6 +40,7 @@ class Skirmish:
         self, view: View, unit: Unit, foes: Sequence[Unit], style: Style, errand: Callable[[], Errand]
     ) -> None:
         self.view, self.unit, self.foes, self.style, self.errand = view, unit, foes, style, errand
+        self.pull = style.pull * pace(view.rules) / max(unit.identity.run, TILE_METRES)  # for each metre
 
     def command(self) -> Command | None:
         """None when the turn is over."""
@@ -65,6 +66,8 @@ class Skirmish:
         found = options.attacks(view, unit, foes, within, style)
         if not style.greedy:
             found += options.aids(view, unit, self.foes, within, style)
+        if style.peeking and view.leads and errand and errand.targets is None:
+            found += options.peeks(view, unit, within, style)
         if errand and errand.deed and errand.route:
             values = (errand.route.over(within.ground) == 0) * _DEED
             found.append(Option(values, errand.ready(view)))
@@ -90,10 +93,10 @@ class Skirmish:
         if thorough:
             return self._foreseen(within, found, errand, walk)
         best = within.best(gains + within.ground.effort)
-        if gains[best] <= (0 if style.greedy else style.pull * errand.urgency * unit.identity.walk):
+        if gains[best] <= (0 if style.greedy else self.pull * errand.urgency * unit.identity.walk):
             return self._moved(reach(view, unit, metres, rough=True), errand) or _best_here(found)
         if not style.greedy:
-            places = self._places(within.ground, errand)[0]
+            places = self._places(within.ground, errand, True)[0]
             totals = gains + places
             best = within.best(totals)
             # Acting first leaves the whole walk for getting out of the way.
@@ -104,13 +107,13 @@ class Skirmish:
         return within.move(best) if best else _best_here(found)
 
     def _moved(self, within: Reach, errand: Errand) -> Command | None:
-        best = within.best(self._places(within.ground, errand)[0])
+        best = within.best(self._places(within.ground, errand, False)[0])
         return within.move(best, wary=self.style.foresight) if best else None
 
     def _foreseen(self, within: Reach, found: list[Option], errand: Errand, walk: float) -> Command | None:
         """Weighs each move, action and move on, and the replies to where that ends, against a plain run."""
         ground = within.ground
-        places, replies = self._places(ground, errand)
+        places, replies = self._places(ground, errand, any(option.foe for option in found))
         run = within.best(places)
         near = [
             number for number in np.flatnonzero(ground.metres <= walk + EPSILON).tolist() if places[number] > -np.inf
@@ -124,7 +127,7 @@ class Skirmish:
                 totals += option.felled[near] * replies[option.foe][ends] * self.style.relief
             if totals[top := totals.argmax()] > best:
                 best, stand, command = totals[top], near[top], option.command
-        return within.move(stand, wary=not command and stand == run) if stand else command or _best_here(found)
+        return within.move(stand, wary=stand == run) if stand else command or _best_here(found)
 
     def _retreats(self, within: Reach, places: Values, near: list[int], walk: float) -> list[int]:
         """For each tile to act from, the best tile that the rest of the walk leads to."""
@@ -140,12 +143,18 @@ class Skirmish:
             ends.append(end)
         return ends
 
-    def _places(self, ground: Ground, errand: Errand) -> tuple[Values, dict[Unit, Values]]:
-        """What ending the turn on each tile is worth, and what each foe's reply takes of that."""
+    def _places(self, ground: Ground, errand: Errand, armed: bool) -> tuple[Values, dict[Unit, Values]]:
+        """What ending the turn on each tile is worth, and what each foe's reply takes of that.
+
+        Whoever is `armed` with an attack this turn comes no nearer than it has to.
+        """
         view, unit, style = self.view, self.unit, self.style
         places, replies = ground.effort, {}
         if errand.route:
-            places = places - errand.route.over(ground) * (style.pull * errand.urgency)
+            metres = errand.route.over(ground)
+            if errand.quarry and style.distance and (armed or unit.turn.acted or unit.kit.reloading):
+                np.maximum(metres, stand_off(view, unit, errand.quarry) * style.distance * errand.caution, out=metres)
+            places = places - metres * (self.pull * errand.urgency)
         caution = max(style.caution, errand.shy) * errand.caution
         if caution and style.foresight:
             foreseen = threat.replies(view, unit, self.foes, ground, style)
@@ -156,11 +165,11 @@ class Skirmish:
         if errand.leash:
             places = places - self._straying(ground, errand)
         if errand.shy and not errand.route:
-            places = places + flight(ground, self.foes) * style.pull
+            places = places + flight(ground, self.foes) * self.pull
         if errand.stealthy:
             for foe in self.foes:
                 codes = ranges.read(ranges.standing(view.grid, foe.tile), foe.tile, ground.spots)
-                places = places - (codes != ranges.UNSEEN) * (_WATCHED * errand.caution)
+                places = places - (codes != ranges.UNSEEN) * (_WATCHED * pace(view.rules) * errand.caution)
         return (places.copy() if places is ground.effort else places), replies
 
     def _prospects(self, ground: Ground, errand: Errand) -> Values:
@@ -178,7 +187,7 @@ class Skirmish:
         if style.company and (friends := threat.friends_near(view, unit, ranges.RADIUS)):
             middle = sum(f.tile[0] for f in friends) // len(friends), sum(f.tile[1] for f in friends) // len(friends)
             away = np.maximum(np.sqrt(ground.squares_to(middle)), _COMPANY_TILES) * TILE_METRES
-            best -= away * (style.company * errand.caution)
+            best -= away * (style.company * self.pull * errand.caution)
         return best
 
     @staticmethod
