@@ -2,19 +2,20 @@
 
 from collections import OrderedDict
 from collections.abc import Callable
-from typing import ParamSpec
+from typing import ParamSpec, TypeVar
 
 from pygame import Surface
 
 P = ParamSpec("P")
+Picture = TypeVar("Picture", bound=Surface | tuple[Surface, object])  # alone, or with such a thing as its anchor
 
 
-def surface_cache(megabytes: int) -> Callable[[Callable[P, Surface]], Callable[P, Surface]]:
-    def decorate(make: Callable[P, Surface]) -> Callable[P, Surface]:
-        kept: OrderedDict[object, Surface] = OrderedDict()
+def surface_cache(megabytes: int) -> Callable[[Callable[P, Picture]], Callable[P, Picture]]:
+    def decorate(make: Callable[P, Picture]) -> Callable[P, Picture]:
+        kept: OrderedDict[object, Picture] = OrderedDict()
         used = 0
 
-        def cached(*args: P.args, **named: P.kwargs) -> Surface:
+        def cached(*args: P.args, **named: P.kwargs) -> Picture:
             nonlocal used
             key = (args, *named.items()) if named else args
             if (surface := kept.get(key)) is not None:
@@ -31,5 +32,6 @@ def surface_cache(megabytes: int) -> Callable[[Callable[P, Surface]], Callable[P
     return decorate
 
 
-def _weight(surface: Surface) -> int:
+def _weight(picture: Surface | tuple[Surface, object]) -> int:
+    surface = picture[0] if isinstance(picture, tuple) else picture
     return 4 * surface.width * surface.height + 500

@@ -115,10 +115,11 @@ def _armed(name: str, weapon: str, grip: store.Grip, tile: int) -> Sprite:
     unit = baked / store.TILE_UNITS
     held = _sized(f"weapons/{weapon}", baked * grip.size)
     held = held._replace(anchor=(held.anchor[0] - round(grip.x * unit), held.anchor[1] - round(grip.y * unit)))
-    return _resized(_stacked(_sized(f"free/{name}", baked), held, _sized(f"fists/{name}", baked)), tile / baked)
+    return _resized(stacked(_sized(f"free/{name}", baked), held, _sized(f"fists/{name}", baked)), tile / baked)
 
 
-def _stacked(*sprites: Sprite) -> Sprite:
+def stacked(*sprites: Sprite) -> Sprite:
+    """With their anchors on one another, the first at the back."""
     places = [image.get_rect(topleft=(-x, -y)) for image, (x, y) in sprites]
     whole = places[0].unionall(places)
     stack = pygame.Surface(whole.size, pygame.SRCALPHA)

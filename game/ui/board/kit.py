@@ -1,5 +1,6 @@
 """The baked textures and pieces, scaled to one tile size when first asked for."""
 
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -17,6 +18,7 @@ BAKED_TILE = 128  # pixels to a tile in the baked files
 PERIOD = 6  # every texture repeats after this many tiles
 CHUNK = 256  # the side, in pixels, of the squares that are painted at a time
 _MOST_VARIANTS = 12  # a multiple of every prop's number of pictures
+_SCALER = ThreadPoolExecutor(1)
 
 
 def opaque(size: tuple[int, int]) -> Surface:
@@ -52,8 +54,21 @@ class Kit:
     def __init__(self, tile: int) -> None:
         self.tile = tile
         self._textures: dict[str, Surface] = {}
+        self._expected: set[str] = set()
+        self._warming: Future[object] | None = None
         self._pieces: dict[tuple[str, int, float, int], Sprite] = {}
         self._shadows: dict[tuple[float, float, float, bool], Sprite] = {}
+
+    def warm_up(self, like: "Kit") -> None:
+        """Scales on another thread what that kit has needed or was about to, since each texture takes a whole frame."""
+        self._expected = like._expected if like.warming else {*like._textures}
+        if like._warming:
+            like._warming.cancel()
+        self._warming = _SCALER.submit(lambda: (self.noise, *map(self.texture, self._expected)))
+
+    @property
+    def warming(self) -> bool:
+        return self._warming is not None and not self._warming.done()
 
     def texture(self, name: str) -> Surface:
         if name not in self._textures:
@@ -63,8 +78,11 @@ class Kit:
     @cached_property
     def noise(self) -> NDArray[np.float32]:
         """From -1 to 1, and a chunk larger than its period so that any chunk's share is one slice."""
-        grey = np.pad(pygame.surfarray.array_green(self._load("noise")).T, (0, CHUNK), "wrap")
-        return np.ascontiguousarray(grey, np.float32) / np.float32(128) - np.float32(1)
+        grey = np.pad(pygame.surfarray.pixels_green(self._load("noise")).T, (0, CHUNK), "wrap")
+        noise = np.ascontiguousarray(grey, np.float32)
+        noise /= 128
+        noise -= 1
+        return noise
 
     def piece(self, name: str, variant: int = 0, size: float = 1, turns: int = 0) -> Sprite:
         """A cell of a baked sheet, turned anticlockwise by quarters."""

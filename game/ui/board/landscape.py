@@ -129,7 +129,7 @@ class Landscape:
             urgent = span.collidepoint(key)
             while not self._chunks[key].lit:
                 late = time.perf_counter() - started > (_URGENT_SECONDS if urgent else _AHEAD_SECONDS)
-                if not urgent if finish else late:
+                if not urgent if finish else late or self._kit.warming:
                     return
                 self._step(key)
         self._settled = span
@@ -177,7 +177,9 @@ class Landscape:
     def _zoom(self, tile: int, span: Rect) -> None:
         """Starts afresh at another tile size, with the old picture stretched as a stand-in."""
         old, ratio = {key: chunk.shown for key, chunk in self._chunks.items() if chunk.shown}, tile / self._kit.tile
-        self._kit, self._chunks, self._job, self._settled = Kit(tile), {}, None, None
+        kit = Kit(tile)
+        kit.warm_up(self._kit)
+        self._kit, self._chunks, self._job, self._settled = kit, {}, None, None
         for key in _keys(span):
             pixels = _pixels(Rect(key, (1, 1)))
             wanted = _stretched(pixels, 1 / ratio).inflate(2, 2)

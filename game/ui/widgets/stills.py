@@ -20,7 +20,8 @@ class _Still:
     key: object
     spots: list[Spot]
     result: Any
-    picture: tuple[Surface, Rect] | None = None  # taken when it is asked for again
+    shown: bool
+    picture: tuple[Surface, Rect] | None = None
 
 
 @lru_cache(maxsize=1)
@@ -32,10 +33,12 @@ class Stills(Focus):
     def __init__(self) -> None:
         super().__init__()
         self._stills: dict[str, _Still] = {}
+        self._photographed = False
 
     def begin(self, surface: Surface, scale: float, showing: bool) -> None:
         if self._delivery:
             self._stills.clear()
+        self._photographed = False
         super().begin(surface, scale, showing)
 
     def still(self, draw: Callable[[*Arguments], T], *arguments: *Arguments, state: object = None) -> T:
@@ -53,10 +56,15 @@ class Stills(Focus):
             first, unsettled, self.unsettled = len(self.spots), self.unsettled, False
             result = draw(*arguments)
             if self.spots[first:] and not (self.unsettled or result):
-                self._stills[draw.__qualname__] = _Still(key, self.spots[first:], result)
+                self._stills[draw.__qualname__] = _Still(key, self.spots[first:], result, self.showing)
             self.unsettled |= unsettled
             return result
         if self.showing and still.picture is None:
+            # A picture costs more than drawing, so a frame takes one at most, and only of a panel that has lasted.
+            if self._photographed or not still.shown:
+                still.shown = True
+                return draw(*arguments)
+            self._photographed = True
             still.picture = self._photograph(still.spots, lambda: draw(*arguments))
         else:
             self.spots += still.spots

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Surface
 
 from game.battle.components import Unit
 from game.battle.view import View
@@ -18,7 +18,6 @@ from game.ui.board.props import FOOT
 from game.ui.cache import surface_cache
 
 CHEST = 0.6  # how far above its feet a figure is hit, in tiles
-_FRAME = (-1.5, -2.5, 3, 3.1)  # the room round a figure's feet, in tiles
 
 
 class Look(NamedTuple):
@@ -65,7 +64,7 @@ class Puppet:
 def look_of(view: View, unit: Unit, flipped: bool) -> Look:
     return Look(
         view.level.pictures.get(unit.identity.figure, unit.identity.figure),
-        sides.standing(view, unit.side),
+        view.level.standing(unit.side),
         "unarmed" if unit.health.bound else sides.held_look(unit),
         flipped,
         unit.health.status,
@@ -136,12 +135,10 @@ def _ring(sprite: Sprite, colour: str, reach: int) -> Sprite:
     return Sprite(image, (sprite.anchor[0] + reach, sprite.anchor[1] + reach))
 
 
-def _composed(puppet: Puppet, tile: int, breath: int, ring: str) -> Surface:
-    look = puppet.look
-    canvas = Surface((round(_FRAME[2] * tile), round(_FRAME[3] * tile)), pygame.SRCALPHA)
-    feet = (round(-_FRAME[0] * tile), round(-_FRAME[1] * tile))
+def _composed(puppet: Puppet, tile: int, breath: int, ring: str) -> Sprite:
+    look, below = puppet.look, []
     body = _tinted(look, body_of(look, tile), puppet.flash)
-    at = (feet[0] + puppet.lunge[0] * tile, feet[1] + (puppet.lunge[1] - puppet.lift) * tile)
+    at = (puppet.lunge[0] * tile, (puppet.lunge[1] - puppet.lift) * tile)
     if look.status != "up":
         way = -1 if look.flipped else 1
         body, at = _turned(body, 80 * way), (at[0] + way * tile * 0.42, at[1] - tile * 0.05)
@@ -149,38 +146,35 @@ def _composed(puppet: Puppet, tile: int, breath: int, ring: str) -> Surface:
         depth = tile * 2 // 5
         body = Sprite(body.image.subsurface(0, 0, body.image.width, max(1, body.anchor[1] - depth)), body.anchor)
         at = (at[0], at[1] + depth - breath)
-        ripple = Rect(0, 0, tile * 0.8 + 2 * breath, tile * 0.3).move_to(center=feet)
-        pygame.draw.ellipse(canvas, sides.COLOURS[look.standing], ripple, max(2, tile // 24))
+        ripple = Surface((tile * 0.8 + 2 * breath, tile * 0.3), pygame.SRCALPHA)
+        pygame.draw.ellipse(ripple, sides.COLOURS[look.standing], ripple.get_rect(), max(2, tile // 24))
+        below = [Sprite(ripple, ripple.get_rect().center)]
     else:
-        _put(canvas, sprites.base(look.standing, tile), feet)
+        below = [sprites.base(look.standing, tile)]
         if puppet.tilt:
             body = _turned(body, puppet.tilt)
         elif breath:
             grown = breath * max(1, tile // 64)
             taller = pygame.transform.smoothscale(body.image, (body.image.width, body.image.height + grown))
             body = Sprite(taller, (body.anchor[0], body.anchor[1] + grown))
-    if ring:
-        _put(canvas, _ring(body, ring, max(2, tile // 30)), at)
-    _put(canvas, body, at)
+    layers = [_ring(body, ring, max(2, tile // 30)), body] if ring else [body]
     if look.bound:
-        _put(canvas, sprites.prop("ropes", 0, tile), at)
-    return canvas
+        layers.append(sprites.prop("ropes", 0, tile))
+    return sprites.stacked(*below, *(Sprite(image, (x - round(at[0]), y - round(at[1]))) for image, (x, y) in layers))
 
 
-@surface_cache(megabytes=40)
-def _still(look: Look, tile: int, breath: int, ring: str) -> Surface:
-    canvas = _composed(Puppet("", 0, 0, look), tile, breath, ring)
-    # Most of the frame is empty, and run-length encoding skips that.
-    canvas.set_alpha(255, pygame.RLEACCEL)
-    return canvas
+@surface_cache(megabytes=16)
+def _still(look: Look, tile: int, breath: int, ring: str) -> Sprite:
+    return _composed(Puppet("", 0, 0, look), tile, breath, ring)
 
 
-def picture(puppet: Puppet, camera: Camera, breath: int, ring: str) -> tuple[Surface, tuple[int, int]]:
+def picture(
+    puppet: Puppet, feet: tuple[int, int], tile: int, breath: int, ring: str
+) -> tuple[Surface, tuple[int, int]]:
     """With the place at which to draw it."""
     moving = puppet.lift or puppet.tilt or puppet.flash or puppet.lunge != (0, 0)
-    tile, (x, y) = camera.tile, camera.to_screen(*puppet.feet)
-    image = _composed(puppet, tile, 0, ring) if moving else _still(puppet.look, tile, breath, ring)
-    return image, (x - round(-_FRAME[0] * tile), y - round(-_FRAME[1] * tile))
+    image, (x, y) = _composed(puppet, tile, 0, ring) if moving else _still(puppet.look, tile, breath, ring)
+    return image, (feet[0] - x, feet[1] - y)
 
 
 @surface_cache(megabytes=4)

@@ -77,10 +77,11 @@ class Stage:
             if area.collidepoint(puppet.x, puppet.y):
                 up = puppet.look.status == "up"
                 breath = up and not self.calm and math.sin(self.seconds * 2.4 + number * 1.9) > 0
-                layers.append((up, puppet.y, puppets.picture(puppet, camera, breath, rings.get(puppet.name, ""))))
+                feet = camera.to_screen(*puppet.feet)
+                layers.append((up, puppet.y, puppets.picture(puppet, feet, tile, breath, rings.get(puppet.name, ""))))
                 if up:
                     crowded = (puppet.x, puppet.y + 1) in standing
-                    gauges += puppets.gauges_of(puppet, camera.to_screen(*puppet.feet), tile, crowded)
+                    gauges += puppets.gauges_of(puppet, feet, tile, crowded)
         layers.sort(key=lambda layer: layer[:2])
         surface.fblits([layer[2] for layer in layers] + gauges)
         for prop in self.props:
