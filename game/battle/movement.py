@@ -179,10 +179,12 @@ def _why_not_there(view: View, unit: Unit, tile: Tile, metres: float, barred: se
     if tile in view.grid.ledges(unit.tile):
         rise = view.grid[tile].height - view.grid[unit.tile].height
         return f"That tile is {abs(rise):g} m {'higher' if rise > 0 else 'lower'}, so it has to be climbed."
-    far = 3 * unit.identity.run
-    ways = flood(view.grid, unit.tile, min(far, 60), barred, {}, swim=can_swim(view, unit), halt=False)
-    if tile in ways:
-        return f"That is {ways[tile].metres:.1f} m away, and {unit.name} has {metres:.1f} m left."
+    far, straight = min(3 * unit.identity.run, 60), math.dist(unit.tile, tile) * TILE_METRES
+    # The pointer asks this of every tile that it crosses, so the search widens only if it has to.
+    for limit in sorted({min(far, 1.3 * straight), far}) if straight <= far + EPSILON else ():
+        ways = flood(view.grid, unit.tile, limit, barred, {}, swim=can_swim(view, unit), halt=False)
+        if tile in ways:
+            return f"That is {ways[tile].metres:.1f} m away, and {unit.name} has {metres:.1f} m left."
     return f"{unit.name} has no way there within the {metres:.1f} m left."
 
 

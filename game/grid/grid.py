@@ -1,7 +1,7 @@
 """The map: which cell is where, how far apart tiles are, and where one step leads."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -102,20 +102,21 @@ class Grid:
         if found is None:
             if len(self._steps) > _REMEMBERED_TILES:
                 self._steps.clear()
-            found = self._steps[tile] = tuple(filter(None, (self._step(tile, dx, dy) for dx, dy in AROUND)))
+            found = self._steps[tile] = tuple(self._find_steps(*tile))
         return found
 
-    def _step(self, tile: Tile, dx: int, dy: int) -> Step | None:
-        x, y = tile
-        here, there = self[tile], self[x + dx, y + dy]
-        if there.terrain.blocks or abs(there.height - here.height) > STEP_METRES + EPSILON:
-            return None
-        if dx and dy:
-            highest = max(here.height, there.height) + STEP_METRES + EPSILON
-            for corner in (self[x + dx, y], self[x, y + dy]):
-                if corner.terrain.blocks or corner.terrain.wall or corner.height > highest:
-                    return None
-        return (x + dx, y + dy), math.hypot(dx, dy) * TILE_METRES * (2 if there.terrain.rough else 1), there
+    def _find_steps(self, x: int, y: int) -> Iterator[Step]:
+        height, rise = self[x, y].height, STEP_METRES + EPSILON
+        tops: dict[Tile, float] = {}  # of the four sides, which come first and are the corners of the diagonals
+        for dx, dy in AROUND:
+            there = self[tile := (x + dx, y + dy)]
+            terrain = there.terrain
+            if not (dx and dy):
+                tops[dx, dy] = math.inf if terrain.blocks or terrain.wall else there.height
+            elif max(tops[dx, 0], tops[0, dy]) > max(height, there.height) + rise:
+                continue
+            if not terrain.blocks and abs(there.height - height) <= rise:
+                yield tile, math.hypot(dx, dy) * TILE_METRES * (2 if terrain.rough else 1), there
 
     def ledges(self, tile: Tile) -> list[Tile]:
         """The side-by-side tiles that only climbing leads to."""

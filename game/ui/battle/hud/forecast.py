@@ -78,9 +78,10 @@ class ForecastPanel:
         key = (room.h, ui.px(room.w))
         if key not in self._height:
             self.chart = self.view.rules.detail > 1
-            if self._measure(ui, room) > room.h:
+            if (height := self._measure(ui, room)) > room.h:
                 self.chart = False
-            self._height[key] = min(room.h, self._measure(ui, room))
+                height = self._measure(ui, room)
+            self._height[key] = min(room.h, height)
         return self._height[key]
 
     def _measure(self, ui: Ui, room: Box) -> int:
