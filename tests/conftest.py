@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,4 +17,7 @@ def home(tmp_path, monkeypatch):
     """No test touches the real user's folder."""
     folder = tmp_path / "home"
     monkeypatch.setenv("AMAR_HOME", str(folder))
-    return folder
+    yield folder
+    # A save that is still being written would land in the next folder.
+    if keeper := sys.modules.get("game.ui.battle.keeper"):
+        keeper.wait_for_writes()

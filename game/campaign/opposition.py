@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.battle.muster import unused_name
 from game.content.kinds import HEROES
-from game.content.level import NEUTRAL, PARTY, Level, Placement
+from game.content.level import PARTY, Level, Placement
 from game.grid.grid import Grid
 from game.grid.terrain import Tile
 from game.names import keyword
@@ -51,14 +51,13 @@ def opposed(level: Level, difficulty: str) -> Level:
 
 def _rank_and_file(level: Level) -> list[Placement]:
     """Foes who have a number for a name, and whom neither the mission nor another unit depends on."""
-    friends = {PARTY, NEUTRAL, *(side for sides in level.alliances if PARTY in sides for side in sides)}
     needed = {name for goal in level.objectives for name in goal.who} | {unit.follow for unit in level.units}
     needed |= {trigger.who[0] for trigger in level.triggers if len(trigger.who) == 1}
     sought = {goal.item for goal in level.objectives} | {thing.key for thing in level.things}
     return [
         unit
         for unit in level.units
-        if unit.side not in friends and _NUMBERED.fullmatch(unit.name) and unit.name not in needed
+        if level.hostile(PARTY, unit.side) and _NUMBERED.fullmatch(unit.name) and unit.name not in needed
         if not any(item.name in sought for item in unit.character.gear)
     ]
 

@@ -141,3 +141,20 @@ class Level(Data, frozen=True):
     tiled: str = ""  # full path of the Tiled map whose tiles are drawn in place of our own
     tiled_objects: tuple[int, ...] = ()  # its objects, by their order in it, that became units, things or starts...
     tiled_tiles: tuple[int, ...] = ()  # ...and its tile ids that did. Neither are drawn.
+
+    def hostile(self, a: str, b: str) -> bool:
+        if a == b or NEUTRAL in (a, b):
+            return False
+        return not (self.alliances and any(a in sides and b in sides for sides in self.alliances))
+
+    def standing(self, side: str) -> str:
+        """Towards the party: "friend" for the party itself, "foe", "neutral", or "other" for its allies."""
+        return (
+            "friend"
+            if side == PARTY
+            else "foe"
+            if self.hostile(PARTY, side)
+            else NEUTRAL
+            if side == NEUTRAL
+            else "other"
+        )

@@ -14,7 +14,7 @@ from game.rules.character import SKILLS
 MAX_ROUNDS = 9999
 
 # For each goal and cause: the keys that it needs, then those that it may have.
-_GOALS = {
+GOALS = {
     "defeat": ((), ("who",)),
     "reach": (("area",), ("who",)),
     "escape": (("area",), ()),
@@ -24,7 +24,7 @@ _GOALS = {
     "hold": (("rounds",), ()),
     "unnoticed": ((), ()),
 }
-_CAUSES = {
+CAUSES = {
     "start": ((), ()),
     "round": (("round",), ()),
     "enter": (("area",), ("who",)),
@@ -36,7 +36,7 @@ _CAUSES = {
     "passed": (("of",), ()),
     "failed": (("of",), ()),
 }
-_EXAMPLES = {
+EXAMPLES = {
     "area": "[[3, 4], [6, 8]]",
     "who": '"Leena"',
     "item": '"amulet"',
@@ -69,7 +69,7 @@ class Mission:
     def _objective(self, table: Table, name: str) -> Objective:
         goal = table.need("goal", '"defeat"').choice(get_args(Goal))
         if goal:
-            _check_keys(table, f'goal = "{goal}"', *_GOALS[goal])
+            _check_keys(table, f'goal = "{goal}"', *GOALS[goal])
         item = self._definitions.named_items(table["item"])
         return Objective(
             cast(Goal, goal or "defeat"),
@@ -85,7 +85,7 @@ class Mission:
     def _trigger(self, table: Table, name: str) -> Trigger | None:
         cause = table.need("on", '"start"').choice(get_args(Cause))
         if cause:
-            _check_keys(table, f'on = "{cause}"', *_CAUSES[cause])
+            _check_keys(table, f'on = "{cause}"', *CAUSES[cause])
         sources = {"open": self._props.roster, "objective": self._objectives}.get(cause, self._triggers)
         units = self._cast.roster
         trigger = Trigger(
@@ -140,7 +140,7 @@ class Mission:
         return tuple(name for name in names if name in self._reserves)
 
     def _change(self, table: Table) -> Change | None:
-        area = table.need("area", _EXAMPLES["area"]).area(self._ground.size)
+        area = table.need("area", EXAMPLES["area"]).area(self._ground.size)
         if not any(key in table for key in CELL_KEYS):
             table.need("terrain", '"rough"')
         cell = self._definitions.cell(table, self._ground[area[:2] if area else (0, 0)])
@@ -156,7 +156,7 @@ def _named(what: str, tables: list[Table]) -> tuple[Roster, list[str]]:
 
 
 def _check_keys(table: Table, sort: str, needed: tuple[str, ...], optional: tuple[str, ...]) -> None:
-    for key, example in _EXAMPLES.items():
+    for key, example in EXAMPLES.items():
         if key in needed:
             if table.need(key, example).raw == []:
                 table[key].error(f"the list is empty. Write, for example: {key} = {example}")

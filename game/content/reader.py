@@ -36,7 +36,7 @@ __all__ = ["SHARED_FILE", "TILED_SUFFIXES", "Fault", "Reading", "parse_level", "
 SHARED_FILE = "shared.toml"
 TILED_SUFFIXES = (".tmx", ".tmj", ".json")
 _SETTINGS = ("name", "description", "rules", "options", "theme", "dark", "hidden_start")
-_KEYS = (*TOP_KEYS, "legend", "unit", "object", "objective", "trigger", *SECTIONS)
+LEVEL_KEYS = (*TOP_KEYS, "legend", "unit", "object", "objective", "trigger", *SECTIONS)
 _RULES = {keyword(key): key for key in RULESETS}
 _OPTIONS = [option for rules in RULESETS.values() for option in rules.options]
 
@@ -57,19 +57,19 @@ def parse_level(text: str, path: Path = Path("level.toml"), advise: bool = True)
     report = Report()
     try:
         data, lines = parse_toml(text, report)
-        top = Table(report, (), data, _KEYS, "level")
+        top = Table(report, (), data, LEVEL_KEYS, "level")
         definitions = read_definitions(top, Path(path).parent)
-        settings = _settings(top, Path(path))
-        return report.reading(_level(settings, top, _scene(top, lines, definitions), definitions, advise))
+        settings = read_settings(top, Path(path))
+        return report.reading(assemble(settings, top, read_scene(top, lines, definitions), definitions, advise))
     except Unreadable:
         return report.reading(None)
 
 
 def _tiled_level(path: Path, report: Report, advise: bool) -> Level:
-    top = Table(report, (), {}, _KEYS, "level")
+    top = Table(report, (), {}, LEVEL_KEYS, "level")
     definitions = read_definitions(top, path.parent)
     inference = _inference(path, None, top["legend"], definitions, report)
-    return _level(_settings(inference.properties(_SETTINGS), path), top, inference.scene(), definitions, advise)
+    return assemble(read_settings(inference.properties(_SETTINGS), path), top, inference.scene(), definitions, advise)
 
 
 def _inference(path: Path, within: Path | None, legend: Value, definitions: Definitions, report: Report) -> "Inference":
@@ -79,7 +79,7 @@ def _inference(path: Path, within: Path | None, legend: Value, definitions: Defi
     return Inference(path, within, legend, definitions, report)
 
 
-def _settings(table: Table, path: Path) -> Level:
+def read_settings(table: Table, path: Path) -> Level:
     """The level, with nothing on its map yet."""
     return Level(
         table["name"].name(printable(path.stem)),
@@ -93,7 +93,7 @@ def _settings(table: Table, path: Path) -> Level:
     )
 
 
-def _level(settings: Level, top: Table, scene: Scene, definitions: Definitions, advise: bool) -> Level:
+def assemble(settings: Level, top: Table, scene: Scene, definitions: Definitions, advise: bool) -> Level:
     props = Props(top["object"], scene, definitions)
     cast = Cast(top["unit"], scene, definitions)
     mission = Mission(top, scene.ground, definitions, cast, props)
@@ -134,7 +134,7 @@ def read_definitions(top: Table, folder: Path) -> Definitions:
     return definitions
 
 
-def _scene(top: Table, lines: Lines, definitions: Definitions) -> Scene:
+def read_scene(top: Table, lines: Lines, definitions: Definitions) -> Scene:
     if "tiled" in top:
         return _tiled_scene(top, definitions)
     legend = read_legend(top["legend"], definitions)

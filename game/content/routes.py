@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.content.faults import Report
 from game.content.ground import Scene
-from game.content.level import NEUTRAL, PARTY, Area, Level, Objective, Placement
+from game.content.level import PARTY, Area, Level, Objective, Placement
 from game.content.regions import ANY_HEIGHT, Footing, Means, Regions, on_foot, through_the_air
 from game.content.table import Table
 from game.grid.terrain import Tile
@@ -29,8 +29,7 @@ class Routes:
         self._level = level
         self._objectives = level.objectives[:_MOST_OBJECTIVES]
         self._units = {unit.name: unit for unit in level.units}
-        friends = {PARTY, NEUTRAL, *(side for sides in level.alliances if PARTY in sides for side in sides)}
-        self._foes = [unit for unit in level.units if unit.side not in friends]
+        self._foes = [unit for unit in level.units if level.hostile(PARTY, unit.side)]
         self._heroes = [unit for unit in level.units if unit.side == PARTY and not unit.bound][:_MOST_WALKERS]
         self._breathing = any("water_breathing" in u.character.spells for u in self._heroes)
         starts = [Walker(f"A hero who starts at {list(at)}", at, _ALL_MEANS) for at in level.starts[:_MOST_WALKERS]]

@@ -14,7 +14,7 @@ from game.names import spoken
 
 _TRAP_KEYS = ("spot", "damage", "through_armor")
 _LOCK_KEYS = ("lock", "force", "key", "barred", "find", "trap")
-_KEYS_OF = {
+KEYS_OF = {
     "door": _LOCK_KEYS,
     "secret_door": _LOCK_KEYS,
     "chest": (*_LOCK_KEYS, "contains", "silver"),
@@ -22,7 +22,7 @@ _KEYS_OF = {
     "trap": (*_TRAP_KEYS, "trap"),
     "item": ("contains", "silver", "find", "trap"),
 }
-_PARTICULAR = tuple(dict.fromkeys(key for keys in _KEYS_OF.values() for key in keys))
+_PARTICULAR = tuple(dict.fromkeys(key for keys in KEYS_OF.values() for key in keys))
 THING_KEYS = ("kind", "name", *_PARTICULAR)
 _SECRET_DOOR_DR = 7
 
@@ -53,8 +53,8 @@ class Props:
 def _thing(table: Table, at: Tile | None, ground: Ground, definitions: Definitions) -> Thing:
     kind = table.need("kind", '"chest"').choice(get_args(ObjectKind))
     for key in _PARTICULAR:
-        if kind and key in table and key not in _KEYS_OF[kind]:
-            table[key].error(f"this does not apply to kind {spoken(kind)}, which takes: {', '.join(_KEYS_OF[kind])}.")
+        if kind and key in table and key not in KEYS_OF[kind]:
+            table[key].error(f"this does not apply to kind {spoken(kind)}, which takes: {', '.join(KEYS_OF[kind])}.")
     if kind and at:
         _put_on_map(kind, at, table["at"], ground)
     if kind == "item" and "silver" not in table:

@@ -350,3 +350,10 @@ def test_the_battle_screens_are_whole_at_every_size(rules):
     for screen in (Ending(player.field), ReplayScene(player.field.director.history, Table())):
         player.open(screen)
         player.check_layout()
+
+
+def test_a_trial_from_the_editor_leaves_the_autosave_alone():
+    player = Commander(scene("B.......g", B=CHAMPION, g=DUMMY), Table(trial=True))
+    player.keys("space", "escape")
+    player.click("Back to the editor")
+    assert slots.saves() == slots.replays() == []

@@ -52,11 +52,11 @@ class Draft:
             data, lines = parse_toml(source.text, report)
             if report.errors:
                 raise Unreadable
-            top = Table(report, (), data, reader._KEYS, "level")
+            top = Table(report, (), data, reader.LEVEL_KEYS, "level")
             self.definitions = reader.read_definitions(top, path.parent)
-            settings = reader._settings(top, path)
-            self._scene = reader._scene(top, lines, self.definitions)
-            self.level = reader._level(settings, top, self._scene, self.definitions, advise=False)
+            settings = reader.read_settings(top, path)
+            self._scene = reader.read_scene(top, lines, self.definitions)
+            self.level = reader.assemble(settings, top, self._scene, self.definitions, advise=False)
             self.legend: dict[str, Meaning] = {} if self.level.tiled else read_legend(top["legend"], self.definitions)
             self.drawn_rows = [] if self.level.tiled else Drawing(top["map"], lines).rows
         except Unreadable:

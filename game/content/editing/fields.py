@@ -55,7 +55,7 @@ _ANYONE = {
 }
 # Keys that are sound, though no form may ask for them.
 _UNASKED = {
-    "level": reader._KEYS,
+    "level": reader.LEVEL_KEYS,
     "unit": ("at", "start", *UNIT_KEYS, *CELL_KEYS),
     "object": ("at", "kind", "trap"),
 }
@@ -200,7 +200,7 @@ def _object(draft: Draft, subject: Subject, address: Address) -> Iterator[Field]
         _field("find", "whole", 7 * (thing.kind == "secret_door"), "Find DR", tip="For AWARENESS, if it is concealed."),
     )
     yield _field("name", "name", thing.name)
-    yield from (field for field in known if field.keys[0] in things._KEYS_OF[thing.kind])
+    yield from (field for field in known if field.keys[0] in things.KEYS_OF[thing.kind])
     if thing.kind != "trap":
         yield _field("trap", "part", label="Trapped", sample=True)
     if thing.trap:

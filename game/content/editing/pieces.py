@@ -15,7 +15,7 @@ from game.names import keyword, spoken
 
 FROM_TILED = "This comes from the Tiled map: move or delete it there."
 # The key that says what sort of objective or trigger it is, and for each value the keys that it needs and may have.
-SORTING = {"objective": ("goal", mission._GOALS), "trigger": ("on", mission._CAUSES)}
+SORTING = {"objective": ("goal", mission.GOALS), "trigger": ("on", mission.CAUSES)}
 _DOORS = ("door", "secret_door")
 
 
@@ -110,7 +110,7 @@ def change(draft: Draft, subject: Subject, keys: Address, value: Any) -> Draft:
     if subject.sort in SORTING and keys == (SORTING[subject.sort][0],):
         wanted = _needs(draft, subject.sort, value)
         _, optional = SORTING[subject.sort][1][keyword(value)]
-        for key in mission._EXAMPLES:
+        for key in mission.EXAMPLES:
             if key not in optional and (key == "of" or key not in wanted or source.get(*address, key) is None):
                 source = source.put((*address, key), wanted.get(key))
     return following(draft.edited(source), subject.sort, names(draft, subject.sort))

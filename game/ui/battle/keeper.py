@@ -44,7 +44,8 @@ class Keeper:
         self.screen = pygame.transform.scale(surface.subsurface(part), (2 * PICTURE_SIZE[0], 2 * PICTURE_SIZE[1]))
 
     def autosave(self) -> None:
-        self._begin(saves.write_autosave, "", "")
+        if not self.table.trial:
+            self._begin(saves.write_autosave, "", "")
 
     def save(self, path: Path, name: str, done: str = "") -> None:
         self._begin(partial(saves.write, path), name, done)

@@ -277,7 +277,7 @@ class BattleScene(Field):
 
     def _record(self) -> None:
         """A battle that is left unfinished can be resumed from its record, even once the autosave has moved on."""
-        if self._recorded != (count := len(self.director.history.record.commands)):
+        if self._recorded != (count := len(self.director.history.record.commands)) and not self.director.table.trial:
             self._recorded = count
             self.keeper.save(slots.new_replay(self.director.battle.level.name), "")
 

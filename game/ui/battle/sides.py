@@ -4,23 +4,17 @@ from pygame import Surface
 
 from game.battle.components import Unit
 from game.battle.view import View
-from game.content.level import NEUTRAL, PARTY, Level
+from game.content.level import Level
 from game.ui import theme
 from game.ui.art import sprites
 
+# They go by the party, so that colours stay put when two people take turns.
 COLOURS = {"friend": theme.FRIEND, "foe": theme.FOE, "neutral": "#d8d2c0", "other": "#c98bff"}
 SHAPES = {"friend": "round", "foe": "diamond", "neutral": "square", "other": "square"}
 
 
-def standing(view: View, side: str) -> str:
-    """The kind of base. It goes by the party, so that colours stay put when two people take turns."""
-    if side == NEUTRAL:
-        return "neutral"
-    return "friend" if side == PARTY else "foe" if view.hostile(PARTY, side) else "other"
-
-
 def colour(view: View, side: str) -> str:
-    return COLOURS[standing(view, side)]
+    return COLOURS[view.level.standing(side)]
 
 
 def portrait(level: Level, figure: str, px: int) -> Surface:

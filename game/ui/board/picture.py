@@ -3,7 +3,7 @@
 import pygame
 from pygame import Rect, Surface
 
-from game.content.level import NEUTRAL, PARTY, Level, Placement, Thing
+from game.content.level import Level, Placement, Thing
 from game.content.secret_rooms import walled_up
 from game.grid.grid import Grid
 from game.grid.terrain import Tile
@@ -66,11 +66,10 @@ def _objects(level: Level) -> list[Thing]:
 
 
 def _figure(level: Level, unit: Placement, tile: int) -> list[Sprite]:
-    allied = unit.side == PARTY or any(PARTY in sides and unit.side in sides for sides in level.alliances)
-    side = "friend" if allied else "neutral" if unit.side == NEUTRAL else "foe"
+    side = level.standing(unit.side)
     name = unit.character.figure
     custom = level.pictures.get(name)
-    body = sprites.custom(custom, tile) if custom else sprites.figure(name, tile, None, not allied)
+    body = sprites.custom(custom, tile) if custom else sprites.figure(name, tile, None, side == "foe")
     return [sprites.base(side, tile), body]
 
 

@@ -141,9 +141,7 @@ def _navigator(ui: Ui, box: Box, editor: "Editor") -> None:
         camera.centre(editor.view.minimap.tile_at(ui.px(inside), ui.pointer))
     if ui.showing:
         dots: list[Dot] = [(at, theme.FRIEND, "square") for at in level.starts]
-        dots += [
-            (u.at, theme.FOE if pictures.side_of(level, u) == "foe" else theme.FRIEND, "round") for u in level.units
-        ]
+        dots += [(u.at, theme.FOE if level.standing(u.side) == "foe" else theme.FRIEND, "round") for u in level.units]
         editor.view.minimap.draw(ui.surface, ui.px(inside), camera, dots)
 
 

@@ -7,7 +7,7 @@ from pygame import Surface
 
 from game.content.editing.draft import Draft
 from game.content.figures import FIGURES
-from game.content.level import NEUTRAL, PARTY, Level, Placement
+from game.content.level import Level
 from game.grid.grid import Layout
 from game.grid.terrain import CURRENTS, TERRAINS, Cell
 from game.names import keyword
@@ -74,11 +74,6 @@ def named(draft: Draft, sort: str, name: object, px: int) -> Surface | None:
         return figure(draft, name, px)
     item = draft.definitions.gear.get(keyword(name))
     return sprites.icon(item.model if item else name, px)
-
-
-def side_of(level: Level, unit: Placement) -> str:
-    allied = unit.side == PARTY or any(PARTY in sides and unit.side in sides for sides in level.alliances)
-    return "friend" if allied else "neutral" if unit.side == NEUTRAL else "foe"
 
 
 @lru_cache(maxsize=64)

@@ -94,11 +94,12 @@ class Editor(Scene):
             close()
 
     def play(self) -> None:
+        from game.storage.saves import Table
         from game.ui.launch import play_level
 
         if self._is_playable():
             self.lab.stop()
-            play_level(self.app, self.desk.draft.level)
+            play_level(self.app, self.desk.draft.level, table=Table(trial=True))
 
     def run_lab(self) -> None:
         if self._is_playable():

@@ -176,7 +176,7 @@ class View:
         if subject.sort != "unit":
             return self._plain("start" if subject.sort == "start" else draft.level.things[subject.number].kind)
         unit = draft.level.units[subject.number]
-        return self._figure(draft, unit.character.figure, pictures.side_of(draft.level, unit))
+        return self._figure(draft, unit.character.figure, draft.level.standing(unit.side))
 
     def _figure(self, draft: Draft, name: str, side: str) -> list[Sprite]:
         tile, png = self.camera.tile, draft.definitions.pictures.get(name)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from game.content.level import NEUTRAL, PARTY, Level
+from game.content.level import PARTY, Level
 from game.content.library import Entry, user_folder
 from game.grid.terrain import TILE_METRES
 from game.names import spoken
@@ -118,6 +118,5 @@ class LevelList(ShelfPage):
 
 
 def _foes(level: Level) -> str:
-    friends = {PARTY, NEUTRAL, *(side for sides in level.alliances if PARTY in sides for side in sides)}
-    count = sum(unit.side not in friends for unit in level.units)
+    count = sum(level.hostile(PARTY, unit.side) for unit in level.units)
     return "1 foe" if count == 1 else f"{count or 'no'} foes"

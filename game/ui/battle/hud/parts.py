@@ -40,7 +40,7 @@ def health(ui: Ui, box: Box, view: View, unit: Unit) -> None:
 
 def side_mark(ui: Ui, box: Box, view: View, unit: Unit, warn: bool = False) -> None:
     """By shape as well as colour."""
-    foe = sides.standing(view, unit.side) == "foe"
+    foe = view.level.standing(unit.side) == "foe"
     name, colour = (
         ("warning", theme.WARNING) if warn else ("diamond" if foe else "shield", sides.colour(view, unit.side))
     )

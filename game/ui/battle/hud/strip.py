@@ -52,7 +52,7 @@ def _portrait(ui: Ui, box: Box, view: View, unit: Unit, done: bool) -> bool:
     if not active:
         parts.health(ui, Box(box.x + 1, square.bottom + 4, box.w - 2, 5), view, unit)
     badge = Box(square.x - 2, square.y - 3, 22, 19)
-    round_badge = sides.standing(view, unit.side) != "foe"
+    round_badge = view.level.standing(unit.side) != "foe"
     ui.plate(badge, theme.ACTIVE if active else colour, theme.INK, 9 if round_badge else 2)
     ui.label(badge, str(unit.turn.initiative), 14 if unit.turn.initiative < 100 else 11, theme.INK, "bold", "centre")
     if status.reloading(view, unit):

@@ -53,7 +53,7 @@ class Pause(Scene):
             "Keys": lambda: toggle_keys(app),
             "Settings": lambda: app.push(SettingsPage()),
             "Start again": lambda: again(partial(start_again, battle)),
-            "Leave the battle": battle.close,
+            "Back to the editor" if battle.director.table.trial else "Leave the battle": battle.close,
         }
         return entries
 

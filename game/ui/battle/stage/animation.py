@@ -10,7 +10,6 @@ from game.battle.view import View
 from game.names import spoken
 from game.rules.spells import SPELLS
 from game.ui import sound, theme
-from game.ui.battle import sides
 from game.ui.battle.stage import effects
 from game.ui.battle.stage.puppets import Look, Puppet
 from game.ui.battle.stage.stage import Stage
@@ -70,7 +69,7 @@ class Animator:
     def _appear(self, event: events.Sighted) -> None:
         figure = self.view.level.pictures.get(event.figure, event.figure)
         look = Look(
-            figure, sides.standing(self.view, event.side), None, event.at[0] > self.view.grid.width / 2, event.status
+            figure, self.view.level.standing(event.side), None, event.at[0] > self.view.grid.width / 2, event.status
         )
         self.stage.puppets[event.unit] = Puppet(event.unit, *event.at, look)
 
