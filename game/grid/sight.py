@@ -5,11 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-import tcod.constants
-import tcod.map
 from numpy.typing import NDArray
 
 from game.grid.grid import EPSILON, SIDES, Grid
+from game.grid.shadows import shadowcast
 from game.grid.terrain import TILE_METRES, Cell, Tile
 
 SIGHT_METRES = 80
@@ -94,7 +93,7 @@ def _tables(grid: Grid, walls_only: bool) -> tuple[NDArray[np.bool_], NDArray[np
 
 def _cast(grid: Grid, origin: Tile, metres: float, walls_only: bool) -> Field:
     x, y = origin
-    radius = int(metres // TILE_METRES)
+    radius = int(min(metres, SIGHT_METRES) // TILE_METRES)
     left, top = max(0, x - radius), max(0, y - radius)
     codes = grid.codes[top : y + radius + 1, left : x + radius + 1]
     clear_by_code, height_by_code = _tables(grid, walls_only)
@@ -102,19 +101,15 @@ def _cast(grid: Grid, origin: Tile, metres: float, walls_only: bool) -> Field:
     eye = (y - top, x - left)
     own = heights[eye]
     if grid.flat or walls_only:
-        seen = _shadowcast(clear, eye)
+        seen = shadowcast(clear, eye)
     else:
         # Ground blocks only where it is higher than both ends, so each height of target has its own obstacles.
         seen = np.zeros(codes.shape, np.bool_)
         higher_end = np.maximum(heights, own)
         levels = np.maximum(height_by_code[np.flatnonzero(np.bincount(codes.ravel()))], own)
         for level in set(levels.tolist()):
-            seen |= _shadowcast(clear & (heights <= level), eye) & (higher_end == level)
+            seen |= shadowcast(clear & (heights <= level), eye) & (higher_end == level)
     rows, columns = codes.shape
     across = (np.arange(rows)[:, None] - eye[0]) ** 2 + (np.arange(columns) - eye[1]) ** 2
     seen &= across * TILE_METRES**2 + (0 if grid.flat else (heights - own) ** 2) <= metres**2 + EPSILON
     return Field(left, top, columns, rows, seen.tobytes())
-
-
-def _shadowcast(clear: NDArray[np.bool_], eye: tuple[int, int]) -> NDArray[np.bool_]:
-    return tcod.map.compute_fov(clear, eye, algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
