@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from game.content.level import Behaviour
 from game.grid.terrain import Tile
+from game.rules.dice import Roll
 from game.rules.sheet import Experience, Sheet
 
 Status = Literal["up", "unconscious", "dead"]
@@ -70,6 +71,7 @@ class Mind(Struct, omit_defaults=True):
 class Stealth(Struct, omit_defaults=True):
     sneaking: bool = False
     dr: int | None = None  # this turn's SNEAKING roll, once it is called for
+    untold: tuple[Roll, ...] = ()  # that roll, for as long as only hidden foes have called for it
     rolled: list[int] = []  # by unit number: the foes who have rolled against it
     noticed_by: list[int] = []
     exposed: bool = False  # invisible, but its tile is given away

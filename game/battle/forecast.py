@@ -156,7 +156,7 @@ def _watchers(
     if any(foe.kit.secret for foe in first_seen):
         return tuple((foe, None) for foe in first_seen), None
     there, sneak = _standing(view, unit, path[min(first_seen.values())])
-    if stealth.dr is None:
+    if stealth.dr is None or stealth.untold:
         drs = distribution(lambda dice: view.rules.sets_dr(dice, there.fighter(sneak), "sneaking"))
     else:
         drs = {stealth.dr: CERTAIN}

@@ -69,7 +69,7 @@ class History:
         self.record.commands.append((command, battle.checksum()))
         # A die that the side is not told of bars nothing: a refused undo would give away what it was rolled for.
         if before and battle.discoveries == discoveries and not any(map(_is_news, report.for_side(side))):
-            self._undo = [*self._undo[-_UNDO_DEPTH:], before]
+            self._undo = [*self._undo[1 - _UNDO_DEPTH :], before]
         else:
             self._undo = []
         if isinstance(command, End):

@@ -55,9 +55,8 @@ def forecast_sentences(forecast: Forecast) -> list[str]:
         elif min(stake.harm) < 0:
             lines.append(f"{stake.unit.name} may regain {harm_range(forecast, stake)}.")
         elif max(stake.harm) > 0:
-            lines.append(
-                f"{stake.unit.name} may lose {harm_range(forecast, stake)}, and falls with chance {percent(stake.felled)}."
-            )
+            falls = f", and falls with chance {percent(stake.felled)}" if stake.felled else ""
+            lines.append(f"{stake.unit.name} may lose {harm_range(forecast, stake)}{falls}.")
     for watcher, chance in forecast.watchers:
         lines.append(f"{watcher.name} {'may notice' if chance is None else f'notices with chance {percent(chance)}'}.")
     return [line.strip() for line in lines]

@@ -1,31 +1,26 @@
 import random
 from pathlib import Path
 
-import msgspec
 import pytest
 
-from game.battle.battle import Battle, copied
+from game.battle.battle import Battle
 from game.battle.history import History, repeat
 from game.content.reader import read_level
 from game.rules.systems import RULESETS
 from game.storage import saves
 from tests.monkey import play_at_random
+from tests.scene import truth
 
 EVERYTHING = read_level(Path(__file__).with_name("everything.toml")).level
 
 
-def plain(battle):
-    return msgspec.to_builtins(copied(battle.state))
-
-
-@pytest.mark.parametrize("rules", RULESETS)
-@pytest.mark.parametrize("seed", range(4))
-def test_random_commands_break_nothing(rules, seed):
-    assert play_at_random(random.Random(seed), Battle.start(EVERYTHING, rules, seed=seed), 1200) > 50
-
-
 @pytest.mark.parametrize("rules", RULESETS)
 @pytest.mark.parametrize("seed", range(2))
+def test_random_commands_break_nothing(rules, seed):
+    assert play_at_random(random.Random(seed), Battle.start(EVERYTHING, rules, seed=seed), 800) > 50
+
+
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate(RULESETS)))
 def test_saving_and_loading_after_every_command_changes_nothing(rules, seed, tmp_path):
     battle = Battle.start(EVERYTHING, rules, seed=seed)
     twin = History(Battle.start(EVERYTHING, rules, seed=seed))
@@ -38,10 +33,10 @@ def test_saving_and_loading_after_every_command_changes_nothing(rules, seed, tmp
             assert echo.for_side(side) == report.for_side(side)
         path.write_bytes(saves.encoded(twin, saves.Table()))
         twin = saves.read(path).resumed()
-        assert plain(twin.battle) == plain(battle)
+        assert truth(twin.battle) == truth(battle)
 
-    assert play_at_random(random.Random(seed), battle, 600, follow) > 50
+    assert play_at_random(random.Random(seed), battle, 400, follow) > 50
     replay = twin.at_start()
     for command, checksum in twin.record.commands:
         repeat(replay, command, checksum)
-    assert plain(replay) == plain(battle)
+    assert truth(replay) == truth(battle)

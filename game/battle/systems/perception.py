@@ -1,6 +1,7 @@
 """Keeps what each side sees and remembers in step with the truth."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from game.battle.state import Prop
 from game.battle.world import World
 from game.content.level import PARTY
 from game.grid import sight
+from game.grid.grid import Grid
 from game.grid.terrain import TILE_METRES, Cell, Tile
 
 SEARCHED_METRES = 4  # a lead is dropped by whoever comes this near and sees the place
@@ -21,12 +23,15 @@ def take_stock(world: World) -> None:
     for unit in world.units:
         world.sightlines.update(world.grid, world.units, unit)
     for side, known in world.state.knowledge.items():
-        remembered = world.remembered(side)
-        tiles = {*world.grid.changes, *remembered.changes}
-        world.stale_tiles[side] = {tile for tile in tiles if world.grid[tile] != remembered[tile]}
+        world.stale_tiles[side] = set(_differences(world.grid, world.remembered(side)))
         world.stale_props[side] = {n for n, prop in world.props.items() if _as_known(prop, side) != known.props.get(n)}
     _count_heads(world)
     world.seen = {side: _seen_by(world, side) for side in world.eyes}
+
+
+@lru_cache(maxsize=8)
+def _differences(a: Grid, b: Grid) -> frozenset[Tile]:
+    return frozenset(tile for tile in {*a.changes, *b.changes} if a[tile] != b[tile])
 
 
 def _count_heads(world: World) -> None:

@@ -102,26 +102,29 @@ def _watched(world: World, unit: Unit, foes: list[Unit], moving: bool) -> None:
     watchers = [foe for foe in watchers if foe.identity.number not in stealth.rolled]
     if not watchers:
         return
-    fighter, first = world.fighter(unit), stealth.dr is None
+    fighter, known = world.fighter(unit), any(world.sees(unit.side, foe) for foe in watchers)
     if stealth.dr is None:
         dice = RealDice(world.state.dice)
-        stealth.dr = world.rules.sets_dr(dice, fighter, "sneaking")
-        # Being told of the roll would give away a watcher who is hidden too.
-        told = any(world.sees(unit.side, foe) for foe in watchers)
-        world.report(events.Tried(unit.name, (), tuple(dice.rolls), True, "sneak"), None if told else NOBODY)
+        stealth.dr, stealth.untold = world.rules.sets_dr(dice, fighter, "sneaking"), tuple(dice.rolls)
+        if not known:
+            world.report(events.Tried(unit.name, (), stealth.untold, True, "sneak"), NOBODY)
+    # Being told of the roll would give away a watcher who is hidden too, so it waits for one who is seen.
+    if first := known and bool(stealth.untold):
+        world.report(events.Tried(unit.name, (), stealth.untold, True, "sneak"))
+        stealth.untold = ()
     risky, unnoticed = False, True
     for foe in watchers:
         stealth.rolled.append(foe.identity.number)
         dice, watching, distraction = RealDice(world.state.dice), world.fighter(foe), world.distraction(foe)
         # Experience would give away a watcher who is hidden.
-        if world.sees(unit.side, foe):
-            risky |= odds(world.rules.contest(fighter, "sneaking", watching, distraction)).chance < 1
+        seen = world.sees(unit.side, foe)
+        risky |= seen and odds(world.rules.contest(fighter, "sneaking", watching, distraction)).chance < 1
         success = world.rules.succeeds(dice, 0, watching, "awareness", stealth.dr, distraction)
         world.report(events.Tried(foe.name, (unit.name,), tuple(dice.rolls), success, "notice"))
         learn(world, (foe,), dice.earned)
         if success:
-            unnoticed = False
-            world.alarming += world.sees(unit.side, foe)
+            unnoticed &= not seen
+            world.alarming += seen
             give_away(world, unit, foe)
     if first and risky and unnoticed:
         learn(world, (unit,), [(0, "sneaking")])

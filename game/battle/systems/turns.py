@@ -93,7 +93,7 @@ def begin_turn(world: World, unit: Unit, intent: BeginTurn) -> None:
         return
     turn, hiding = unit.turn, unit.stealth
     turn.moved, turn.acted, turn.halted = 0.0, False, False
-    hiding.dr, hiding.rolled, hiding.exposed = None, [], False
+    hiding.dr, hiding.untold, hiding.rolled, hiding.exposed = None, (), [], False
     if hiding.noticed_by:
         # Whoever has lost sight of the sneak has to notice it anew.
         lines = world.sightlines.lines[unit.identity.number]
