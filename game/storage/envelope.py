@@ -1,5 +1,7 @@
 """The versioned, checksummed JSON in which the game stores what it alone writes."""
 
+import codecs
+import os.path
 import zlib
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -12,6 +14,7 @@ from game.storage.atomic import write_atomically
 T = TypeVar("T")
 P = TypeVar("P")
 MAX_BYTES = 64 * 2**20
+_HEAD_BYTES = 1024
 Migration = Callable[[Any], Any]  # from one version's plain JSON to the next
 
 
@@ -42,16 +45,23 @@ class Format(Generic[T]):
 
     def write(self, path: Path, data: bytes) -> None:
         """Raises StorageError, with the old file whole."""
+        if len(data) > MAX_BYTES:
+            raise StorageError(f"Could not write {path}: a {self.name} holds at most {MAX_BYTES >> 20} MB.")
+        if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113 (these never raise)
+            raise StorageError(f"{path} is not a file, so it is left alone. Choose another name.")
         try:
             write_atomically(path, data)
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, RuntimeError) as error:  # the last is a loop of links
             raise StorageError(f"Could not write {path}: {getattr(error, 'strerror', None) or error}.") from None
 
     def claims(self, path: Path) -> bool:
         """Whether the file is meant to be of this format, whole or not."""
         try:
+            if not path.is_file():  # reading a pipe would empty it
+                return False
             with path.open("rb") as file:
-                return file.read(1) == b"{" and f'"{self.marker}"'.encode() in file.read(MAX_BYTES)
+                start = file.read(_HEAD_BYTES).removeprefix(codecs.BOM_UTF8).lstrip()
+            return start.startswith(b"{") and f'"{self.marker}"'.encode() in start
         except (OSError, ValueError):
             return False
 
@@ -68,7 +78,7 @@ class Format(Generic[T]):
         if len(data) > MAX_BYTES:
             raise StorageError(f"{path} is over the limit of {MAX_BYTES >> 20} MB for a {self.name}.")
         try:
-            return self._decode(path, data, part)
+            return self._decode(path, data.removeprefix(codecs.BOM_UTF8), part)
         except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
             raise StorageError(f"{path} is damaged, and cannot be opened as a {self.name} ({error}).") from None
 
@@ -79,10 +89,15 @@ class Format(Generic[T]):
         if head.version > self.version:
             raise StorageError(f"{path} is from a newer version of the game. Update the game to open it.")
         envelope = msgspec.json.decode(data, type=_Envelope)
-        # An editor may have indented the file.
-        raw = msgspec.json.format(bytes(envelope.body), indent=-1)
+        raw = bytes(envelope.body)
+        if zlib.crc32(raw) != envelope.checksum:
+            # An editor may have indented the file, or escaped its letters.
+            raw = msgspec.json.encode(msgspec.json.decode(raw))
         if zlib.crc32(raw) != envelope.checksum:
             raise msgspec.DecodeError("its checksum does not match")
         for version in range(head.version, self.version):
-            raw = msgspec.json.encode(self.migrations[version](msgspec.json.decode(raw)))
+            try:
+                raw = msgspec.json.encode(self.migrations[version](msgspec.json.decode(raw)))
+            except (LookupError, TypeError, AttributeError):
+                raise msgspec.DecodeError(f"it is not what version {version} wrote") from None
         return msgspec.json.decode(raw, type=part)

@@ -1,17 +1,21 @@
 """A saved battle: a snapshot with the map, the sheets and the dice inside, and the record that replays it."""
 
+import os.path
 from datetime import UTC, datetime
 from pathlib import Path
 
 from msgspec import Struct, field
 
+from game.ai.styles import STYLES
 from game.battle.battle import Battle, copied
 from game.battle.history import History, Record
 from game.battle.state import State
+from game.content.faults import printable
 from game.content.level import PARTY, Level
 from game.rules.systems import RULESETS
 from game.storage.envelope import Format, StorageError
 from game.storage.slots import SUFFIX, autosave
+from game.storage.soundness import unsound_part
 
 HUMAN = "human"
 
@@ -34,6 +38,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     players: dict[str, str] = field(default_factory=lambda: {PARTY: HUMAN})
     source: str = ""  # the level's file
     campaign: str = ""  # the campaign's save, if this is one of its missions
+    trial: bool = False  # played from the editor, and so neither autosaved nor recorded
 
 
 class Save(Struct):
@@ -74,19 +79,20 @@ def encoded(history: History, table: Table, name: str = "") -> bytes:
 
 def write(path: Path, data: bytes) -> None:
     """Raises StorageError. A file that is not a save is never written over."""
-    if path.is_file() and not is_save(path) and path.stat().st_size:
+    if os.path.isfile(path) and not is_save(path) and path.stat().st_size:  # noqa: PTH113 (never raises)
         raise StorageError(f"{path} is not a save, so it is left alone. Choose another name.")
     FORMAT.write(path, data)
 
 
 def write_autosave(data: bytes) -> None:
-    """The one before is kept, and at no moment is either missing."""
+    """The one before is kept, unless it is damaged, and at no moment is either missing."""
     try:
-        FORMAT.write(autosave(previous=True), autosave().read_bytes())
-    except FileNotFoundError:
+        about(autosave())
+        before = autosave().read_bytes()
+    except (StorageError, OSError):
         pass
-    except OSError as error:
-        raise StorageError(f"Could not read {autosave()}: {error.strerror}.") from None
+    else:
+        FORMAT.write(autosave(previous=True), before)
     FORMAT.write(autosave(), data)
 
 
@@ -94,6 +100,11 @@ def read(path: Path) -> Save:
     save = FORMAT.read(path)
     if save.state.rules not in RULESETS:
         raise StorageError(f'{path} is played under the rules "{save.state.rules}", which this game does not have.')
+    known = all(player == HUMAN or player in STYLES for player in save.table.players.values())
+    if part := unsound_part(save.level, save.state, save.record) if known else "the list of players":
+        raise StorageError(
+            printable(f"{path} is damaged, and cannot be opened as a save (there is a fault in {part}).")
+        )
     return save
 
 

@@ -1,5 +1,6 @@
 """Where saves and replays are kept. Light enough for the main menu to import."""
 
+import contextlib
 import os
 import re
 from datetime import datetime
@@ -26,7 +27,7 @@ def unused(folder: Path, name: str) -> Path:
     stem = re.sub(r"\W+", "-", name).strip("-").lower()[:40] or "battle"
     stamp = f"{datetime.now():%Y%m%d-%H%M%S}"
     paths = (folder / f"{stem}-{stamp}{f'-{n}' if n else ''}{SUFFIX}" for n in range(10_000))
-    return next(path for path in paths if not path.exists())
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def new_save(name: str) -> Path:
@@ -38,8 +39,12 @@ def new_replay(level: str) -> Path:
 
 
 def newest_first(folder: str) -> list[Path]:
-    found = (path for path in (home() / folder).glob(f"*{SUFFIX}") if path.is_file())
-    return sorted(found, key=lambda path: path.stat().st_mtime_ns, reverse=True)
+    dated = []
+    for path in (home() / folder).glob(f"*{SUFFIX}"):
+        with contextlib.suppress(OSError):
+            if path.is_file():
+                dated.append((path.stat().st_mtime_ns, path))
+    return [path for _, path in sorted(dated, reverse=True)]
 
 
 def saves() -> list[Path]:
