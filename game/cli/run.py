@@ -2,14 +2,14 @@
 
 import argparse
 import io
+import json
 import sys
 from collections.abc import Iterator
-
-import msgspec
 
 from game.ai.player import LEVELS
 from game.cli.battle_options import add_battle_arguments, opened
 from game.cli.text.session import Session, refused
+from game.content.faults import printable
 from game.storage import saves, slots
 from game.storage.envelope import StorageError
 
@@ -31,13 +31,38 @@ def _lines() -> Iterator[str | None]:
             line = sys.stdin.readline(MAX_LINE)
 
 
-def _keep(session: Session, over: bool = False) -> None:
-    """Only for a person at a terminal: a script must not write over their autosave."""
-    data = saves.encoded(session.history, session.table)
-    try:
-        saves.write(slots.new_replay(session.battle.level.name), data) if over else saves.write_autosave(data)
-    except StorageError as error:
-        print(error, file=sys.stderr)
+def _say(lines: list[str]) -> None:
+    if lines:
+        print(*(printable(part) for line in lines for part in line.split("\n")), sep="\n", flush=True)
+
+
+class _Keeper:
+    """Autosaves and records, but only for a person at a terminal: a script must not write over their autosave."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._attended, self._fault = session, sys.stdin.isatty(), ""
+        self._start = self._kept = self._progress()
+
+    def _progress(self) -> tuple[int, int]:
+        record = self._session.history.record
+        return len(record.marks), len(record.commands)
+
+    def keep(self, leaving: bool = False) -> None:
+        session, now = self._session, self._progress()
+        due = now != self._start if leaving else now[0] != self._kept[0]
+        if not (self._attended and due):
+            return
+        data = saves.encoded(session.history, session.table)
+        try:
+            if now != self._kept and not session.battle.state.winner:
+                saves.write_autosave(data)
+            if leaving:
+                saves.write(slots.new_replay(session.battle.level.name), data)
+        except StorageError as error:
+            if str(error) != self._fault:
+                print(error, file=sys.stderr)
+            self._fault = str(error)
+        self._kept = now
 
 
 def main(args: argparse.Namespace) -> int:
@@ -45,20 +70,18 @@ def main(args: argparse.Namespace) -> int:
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
         sys.stdout.reconfigure(encoding="utf-8")
     session = Session(*opened(args), args.gm, args.opponent)
-    attended = sys.stdin.isatty()
+    keeper = _Keeper(session)
     if not args.json:
-        print(*session.opening(), sep="\n", flush=True)
+        _say(session.opening())
     for line in _lines():
         if not args.json and line and line.strip().casefold() in ("quit", "exit"):
             break
-        turns = len(session.history.record.marks)
         reply = refused(f"A line holds at most {MAX_LINE} characters.") if line is None else session.answer(line)
         if args.json:
-            print(msgspec.json.encode(reply.data).decode(), flush=True)
-        elif reply.lines:
-            print(*reply.lines, sep="\n", flush=True)
-        if attended and len(session.history.record.marks) != turns:
-            _keep(session)
-    if attended and session.history.record.commands:
-        _keep(session, over=True)
+            # In ASCII, so that no reader takes a character of a name for the end of a line.
+            print(json.dumps(reply.data), flush=True)
+        else:
+            _say(reply.lines)
+        keeper.keep()
+    keeper.keep(leaving=True)
     return 0

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
+from game.battle import movement
 from game.battle.components import Unit
 from game.battle.forecast import Forecast
 from game.battle.objectives import wording
@@ -61,6 +62,15 @@ def _unit(view: View, unit: Unit) -> Json:
     }
 
 
+def _turn(view: View, unit: Unit) -> Json:
+    return {
+        "moved": round(unit.turn.moved, 3),
+        "left": round(movement.metres_left(view, unit), 3) if unit.able else 0,
+        "acted": unit.turn.acted,
+        "engaged": [foe.name for foe in movement.engaged_by(view, unit)],
+    }
+
+
 def state(view: View) -> Json:
     active = None if view.winner else view.active
     goals = zip(view.level.objectives, view.progress, strict=True)
@@ -69,12 +79,14 @@ def state(view: View) -> Json:
         "active": active.name if active else None,
         "winner": view.winner,
         "rules": view.rules.key,
+        "size": (view.grid.width, view.grid.height),
         "order": [unit.name for unit in view.order],
-        "turn": {"moved": round(active.turn.moved, 3), "acted": active.turn.acted} if active else None,
+        "turn": _turn(view, active) if active else None,
         "units": {unit.name: _unit(view, unit) for unit in view.units},
         "heard": [unit.tile for unit in view.heard],
         "objects": [
-            {"kind": p.thing.kind, "at": p.tile, "open": p.open, "locked": p.locked, "items": [i.name for i in p.items]}
+            {"kind": p.thing.kind, "at": p.tile, "open": p.open, "locked": p.locked}
+            | {"items": [item.name for item in p.items], "silver": p.silver}
             for p in view.props.values()
             if p.thing.kind != "item" or p.items or p.silver
         ],

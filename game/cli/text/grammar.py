@@ -13,6 +13,17 @@ from game.names import did_you_mean, keyword, spoken
 from game.rules.spells import SPELLS
 
 Words = Sequence[str]
+COMPASS = {
+    "north": (0, -1),
+    "north-east": (1, -1),
+    "east": (1, 0),
+    "south-east": (1, 1),
+    "south": (0, 1),
+    "south-west": (-1, 1),
+    "west": (-1, 0),
+    "north-west": (-1, -1),
+}
+_JOINTS = frozenset(("with", "from", "to", "on", "at", "then"))
 
 
 class MistypedError(Exception):
@@ -137,7 +148,11 @@ RULINGS = {
 
 
 def _target(target: c.Target) -> str:
-    return shlex.quote(target) if isinstance(target, str) else "{} {}".format(*target)
+    if not isinstance(target, str):
+        return "{} {}".format(*target)
+    # Quotes are noise to a screen reader, so they are left out wherever the line reads the same without.
+    plain = re.fullmatch(r"[^\W\d][\w,-]*( [\w,-]+)*", target) and _JOINTS.isdisjoint(target.casefold().split())
+    return target if plain else shlex.quote(target)
 
 
 def typed(command: c.Command) -> str:

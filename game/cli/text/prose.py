@@ -1,74 +1,120 @@
 """A view in plain sentences, for people and their screen readers."""
 
 import math
+from collections import Counter
+from collections.abc import Sequence
 
 from game.battle import movement
-from game.battle.choices import choices
 from game.battle.components import Unit
-from game.battle.forecast import forecast
 from game.battle.objectives import wording
 from game.battle.status import conditions, ground, prop_state
 from game.battle.view import View
-from game.battle.words import percent, result
-from game.cli.text.grammar import typed
-from game.grid.terrain import Tile
+from game.battle.words import result
+from game.cli.text.grammar import COMPASS
+from game.grid.grid import EPSILON
+from game.grid.terrain import TILE_METRES, Tile
 from game.names import spoken
 
-MAP_RADIUS = (24, 12)
-_COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
-_MARKS = {"wall": "#", "void": " ", "tree": "T", "water": "~", "door": "+", "open_door": "/", "bridge": "="}
-_PROP_MARKS = {"chest": "$", "lever": "!", "trap": "x", "item": "*"}
+NEAREST = 12  # how many of a kind are listed, unless all are asked for
+AROUND_TILES = 12
+_PROGRESS = {"open": "", "met": " Done.", "failed": " Failed."}
+
+
+def metres(distance: float) -> str:
+    return f"{distance:.1f}".removesuffix(".0") + " m"
+
+
+def listed(names: Sequence[str]) -> str:
+    more = len(names) - NEAREST * 2
+    return ", ".join(names[: NEAREST * 2]) + f" and {more} more" * (more > 0)
+
+
+def viewpoint(view: View) -> Tile:
+    """Where distances are measured from."""
+    unit = view.active or next((unit for unit in view.units if unit.side == view.side), None)
+    return unit.tile if unit else (0, 0)
 
 
 def place(view: View, tile: Tile) -> str:
-    here = view.active.tile if view.active else tile
+    here = viewpoint(view)
     if here == tile:
         return "at {} {}".format(*tile)
-    heading = _COMPASS[round(math.atan2(tile[1] - here[1], tile[0] - here[0]) / (math.pi / 4)) % 8]
-    return f"at {tile[0]} {tile[1]}, {view.grid.metres(here, tile):.1f} m {heading}"
+    heading = list(COMPASS)[(round(math.atan2(tile[1] - here[1], tile[0] - here[0]) / (math.pi / 4)) + 2) % 8]
+    return f"at {tile[0]} {tile[1]}, {metres(view.grid.metres(here, tile))} {heading}"
 
 
 def _health(view: View, unit: Unit) -> str:
     sheet, (body, magic) = unit.kit.sheet, view.rules.point_names
     facts = conditions(view, unit)
-    if not unit.kit.secret:
+    if not unit.kit.secret and unit.health.status != "dead":
         points = [f"{body} {unit.health.body} of {view.rules.body(sheet)}"]
         facts = points + [f"{magic} {unit.health.magic} of {view.rules.magic(sheet)}"] * bool(sheet.spells) + facts
     return ", ".join(facts) or "unhurt"
 
 
-def _unit(view: View, unit: Unit) -> str:
+def _relation(view: View, unit: Unit) -> str:
     side = view.side or (view.active.side if view.active else "")
-    relation = "foe" if view.hostile(side, unit.side) else "friend" if unit.side == side else spoken(unit.side)
-    return f"{unit.name}, {relation}, {place(view, unit.tile)}: {_health(view, unit)}."
+    return "foe" if view.hostile(side, unit.side) else "friend" if unit.side == side else spoken(unit.side)
+
+
+def _unit(view: View, unit: Unit) -> str:
+    return f"{unit.name}, {_relation(view, unit)}, {place(view, unit.tile)}: {_health(view, unit)}."
+
+
+def remaining(view: View, unit: Unit) -> str:
+    """What is left of its turn."""
+    if not unit.able:
+        return f"{unit.name} is down. Type end."
+    foes = [foe.name for foe in movement.engaged_by(view, unit)]
+    engaged = f"Engaged with {listed(foes)}. " * bool(foes)
+    far, near = movement.metres_left(view, unit), movement.metres_left(view, unit, acting=True)
+    if unit.turn.acted or unit.turn.moved > unit.identity.walk + EPSILON:
+        return engaged + (f"Can still move {metres(far)}." if far >= TILE_METRES else "Nothing is left. Type end.")
+    if far < TILE_METRES:
+        return f"{engaged}Can act."
+    acting = f"act and move {metres(near)}" if near >= TILE_METRES else "act"
+    return f"{engaged}Can {acting}" + f", or just move {metres(far)}" * (far > near) + "."
 
 
 def turn(view: View) -> str:
     unit = view.active
-    if view.winner or not unit:
-        return f"{result(view.winner)}." if view.winner else "It is another side's turn."
-    left = f"{movement.metres_left(view, unit):.1f} m of movement left" if unit.able else "nothing left but end"
-    action = "" if unit.turn.acted or unit.turn.moved > unit.identity.walk or not unit.able else ", and the action"
-    return f"{unit.name}'s turn, {place(view, unit.tile)}: {_health(view, unit)}. {left.capitalize()}{action}."
+    if view.winner:
+        return f"{result(view.winner)}."
+    if not unit or view.side not in (None, unit.side):
+        return "Nobody of your side can act. Type end to let the others fight on."
+    return f"{unit.name}'s turn, {place(view, unit.tile)}: {_health(view, unit)}. {remaining(view, unit)}"
 
 
 def objectives(view: View) -> list[str]:
     lines = []
     for objective, progress in zip(view.level.objectives, view.progress, strict=True):
-        area = ", between {} {} and {} {}".format(*objective.area) if objective.area else ""
-        lines.append(f"{'Optional' if objective.optional else 'Objective'}: {wording(objective)}{area} ({progress}).")
+        area = objective.area
+        where = "" if not area else ", at {} {}" if area[:2] == area[2:] else ", between {} {} and {} {}"
+        text = wording(objective).rstrip(".") + where.format(*area or ())
+        lines.append(f"{'Optional' if objective.optional else 'Objective'}: {text}.{_PROGRESS[progress]}")
     return lines or ["Objective: be the last side standing."]
 
 
-def look(view: View) -> list[str]:
-    here = view.active.tile if view.active else (0, 0)
+def look(view: View, everything: bool = False) -> list[str]:
+    """Foes first, and the nearest first."""
+    here = viewpoint(view)
     others = sorted((u for u in view.units if u is not view.active), key=lambda u: view.grid.metres(here, u.tile))
-    things = ((prop_state(view, prop), prop.tile) for prop in view.props.values())
+    things = sorted(view.props.values(), key=lambda prop: view.grid.metres(here, prop.tile))
+    groups = (
+        [_unit(view, unit) for unit in others if unit.up and _relation(view, unit) == "foe"],
+        [f"Someone unseen is {place(view, unit.tile)}." for unit in view.heard],
+        [_unit(view, unit) for unit in others if unit.health.status != "dead" and _relation(view, unit) != "foe"],
+        [_unit(view, u) for u in others if u.health.status == "dead" or (not u.up and _relation(view, u) == "foe")],
+        [f"{state}, {place(view, prop.tile)}." for prop in things if (state := prop_state(view, prop))],
+    )
+    lines = [line for group in groups for line in (group if everything else group[:NEAREST])]
+    unlisted, later = sum(map(len, groups)) - len(lines), [unit.name for unit in view.still_to_act]
     return [
         f"Round {view.round}. {turn(view)}",
-        *(_unit(view, unit) for unit in others),
-        *(f"Someone unseen is {place(view, unit.tile)}." for unit in view.heard),
-        *(f"{state}, {place(view, tile)}." for state, tile in things if state),
+        *["No foe is in sight."] * (not (groups[0] or view.winner)),
+        *lines,
+        *[f"{unlisted} more are further off. Type look all to hear of them."] * bool(unlisted),
+        *[f"Still to act: {listed(later)}."] * bool(later and not view.winner),
         *objectives(view),
     ]
 
@@ -78,8 +124,42 @@ def look_at(view: View, tile: Tile) -> list[str]:
     return [
         f"{ground(view, tile)}, {place(view, tile)}.",
         *(_unit(view, unit) for unit in view.units if unit.tile == tile),
+        *(f"Someone unseen is {place(view, tile)}." for unit in view.heard if unit.tile == tile),
         *(f"{state}." for state in things if state),
     ]
+
+
+def _feature(view: View, before: Tile, tile: Tile) -> str:
+    """What interrupts a straight walk there, or nothing."""
+    cell, previous = view.grid[tile], view.grid[before]
+    terrain, rise = cell.terrain, cell.height - previous.height
+    things = (prop_state(view, prop) for prop in view.props.values() if prop.tile == tile)
+    if tile not in view.grid or terrain.name == "void":
+        return "the edge"
+    if other := view.standing_on(tile):
+        return other.name
+    if thing := next(filter(None, things), ""):
+        return thing.lower()
+    if abs(rise) > 1 and not terrain.blocks:
+        return f"a {metres(abs(rise))} {'climb' if rise > 0 else 'drop'}"
+    notable = terrain.blocks or terrain.wall or terrain.rough or terrain.cover or terrain.name == "open_door"
+    if (notable or previous.terrain.deep) and terrain != previous.terrain:
+        return spoken(terrain.name)
+    return "" if any(tile == other for other, _, _ in view.grid.steps(before)) else "a corner in the way"
+
+
+def around(view: View) -> list[str]:
+    """The map in words: the first thing in each of the eight directions."""
+    x, y = here = viewpoint(view)
+    lines = [f"Here, at {x} {y}: {ground(view, here).lower()}."]
+    for heading, (dx, dy) in COMPASS.items():
+        tiles = [(x + dx * count, y + dy * count) for count in range(AROUND_TILES + 1)]
+        ahead = ((count, _feature(view, tiles[count - 1], tiles[count])) for count in range(1, len(tiles)))
+        count, feature = next((pair for pair in ahead if pair[1]), (0, ""))
+        clear = f"{count - 1} clear tile{'s' * (count > 2)}, then " * (count > 1)
+        where = " at {} {}".format(*tiles[count]) * (feature not in ("the edge", "a corner in the way"))
+        lines.append(f"{heading.capitalize()}: {clear + feature + where if feature else 'clear'}.")
+    return lines
 
 
 def sheet(view: View, unit: Unit) -> list[str]:
@@ -88,59 +168,7 @@ def sheet(view: View, unit: Unit) -> list[str]:
         lines.append(", ".join(f"{row.label} {row.value}" for row in view.rules.rows(view.fighter(unit))) + ".")
     if unit.kit.sheet.spells:
         lines.append(f"Spells: {', '.join(map(spoken, unit.kit.sheet.spells))}.")
-    for item in unit.kit.sheet.gear:
-        facts = view.rules.describe(item)
-        lines.append(f"{'Holds' if item.name == unit.kit.held else 'Carries'} {item.name}{f': {facts}' * bool(facts)}.")
+    for item, count in Counter(unit.kit.sheet.gear).items():
+        facts, name = view.rules.describe(item), item.name + f", {count} of them" * (count > 1)
+        lines.append(f"{'Holds' if item.name == unit.kit.held else 'Carries'} {name}{f': {facts}' * bool(facts)}.")
     return lines + [f"Has {unit.kit.silver} silver."] * bool(unit.kit.silver)
-
-
-def options(view: View) -> list[str]:
-    unit = view.active
-    if not unit or view.winner:
-        return [turn(view)]
-    lines = []
-    for command in choices(view):
-        odds = forecast(view, command)
-        lines.append(typed(command) + (f": {percent(odds.chance)}" if odds.rolls else ""))
-    ways = movement.destinations(view, unit) if unit.able else {}
-    for foe in view.foes(unit):
-        beside = [way for tile, way in ways.items() if way.before and foe.tile in view.grid.reach(tile)]
-        if beside:
-            way = min(beside)
-            lines.append("move {} {}: {:.1f} m, next to {}".format(*way.tile, way.metres, foe.name))
-    if len(ways) > 1:
-        lines.append(f"move X Y: any of {len(ways) - 1} tiles within {movement.metres_left(view, unit):.1f} m")
-    return [*lines, "end"]
-
-
-def drawing(view: View) -> list[str]:
-    """The part of the map around the active unit."""
-    grid, (x, y) = view.grid, view.active.tile if view.active else (0, 0)
-    columns = range(max(0, x - MAP_RADIUS[0]), min(grid.width, x + MAP_RADIUS[0] + 1))
-    rows = range(max(0, y - MAP_RADIUS[1]), min(grid.height, y + MAP_RADIUS[1] + 1))
-    marks = {
-        p.tile: _PROP_MARKS[p.thing.kind]
-        for p in view.props.values()
-        if p.thing.kind in _PROP_MARKS and prop_state(view, p)
-    }
-    marks |= {unit.tile: "%" for unit in view.units} | {unit.tile: "?" for unit in view.heard}
-    side = view.active.side if view.active else view.side
-    marks |= {
-        u.tile: "@" if u is view.active else "F" if u.side == side else "E" if view.hostile(side or "", u.side) else "N"
-        for u in view.units
-        if u.up
-    }
-
-    def mark(tile: Tile) -> str:
-        cell, rise = grid[tile], grid[tile].height - grid[x, y].height
-        plain = "o" if cell.terrain.blocks else "^" if rise > 1 else "v" if rise < -1 else "."
-        plain = '"' if plain == "." and cell.terrain.cover else ":" if plain == "." and cell.terrain.rough else plain
-        return marks.get(tile) or _MARKS.get(cell.terrain.name, plain)
-
-    return [
-        f"Columns {columns[0]} to {columns[-1]}, rows {rows[0]} to {rows[-1]}.",
-        "    " + "".join(str(column % 10) for column in columns),
-        *(f"{row:3} " + "".join(mark((column, row)) for column in columns) for row in rows),
-        "@ you, F friend, E foe, N other, % fallen, ? heard, # wall, T tree, o obstacle, ~ water, + door, ^ higher,",
-        'v lower, " cover, : rough, $ chest, ! lever, x trap, * gear. Type look X Y for any tile.',
-    ]

@@ -1,5 +1,6 @@
 """One battle in text: each line in gives one reply."""
 
+import os.path
 import shlex
 from collections.abc import Callable
 from pathlib import Path
@@ -7,28 +8,41 @@ from typing import NamedTuple
 
 import msgspec
 
-from game.ai import march
 from game.ai.player import choose
-from game.battle import arms, words
-from game.battle.commands import Command, RefusedError, Ruling
-from game.battle.events import Event
+from game.battle import arms, movement
+from game.battle.commands import Command, Move, RefusedError, Ruling
+from game.battle.forecast import forecast
 from game.battle.history import History, OutOfStepError
+from game.battle.legality import checked
 from game.battle.odds_words import forecast_sentences
 from game.battle.view import View
-from game.cli.text import data, grammar, prose
+from game.cli.text import data, grammar, options, prose
+from game.cli.text.drawing import drawing
 from game.cli.text.grammar import RULINGS, VERBS, MistypedError, Words
-from game.content.level import PARTY
+from game.cli.text.news import news
+from game.cli.text.seats import Seats
+from game.grid.paths import Way
+from game.grid.terrain import Tile
 from game.names import did_you_mean
 from game.storage import saves
 from game.storage.envelope import StorageError
 
-# With nobody of the player's left to wait for, the computer's sides could go on for ever.
-UNATTENDED_ROUNDS = 100
+_GO = ("go DIRECTION [TILES], or go NAME", "walk by the compass, or toward someone")
+_INTRODUCTION = (
+    "Type one command a line, for whoever's turn it is. A turn ends only when you type end.",
+    "A tile is 2 m, and is given as its column and row, from 0 0 in the north-west.",
+)
 
 
 class Reply(NamedTuple):
     data: data.Json
     lines: list[str]
+
+
+class Query(NamedTuple):
+    form: str
+    meaning: str
+    answer: Callable[[Words], Reply]
 
 
 def _said(lines: list[str]) -> Reply:
@@ -41,151 +55,166 @@ def refused(reason: str, code: str = "mistyped") -> Reply:
 
 class Session:
     def __init__(self, history: History, table: saves.Table, gm: bool, opponent: str) -> None:
-        self.history, self.table, self.gm, self.opponent = history, table, gm, opponent
-        self.battle = history.battle
-        sides = [unit.side for unit in self.battle.state.units]
-        chosen = [side for side, player in table.players.items() if player == saves.HUMAN and side in sides]
-        self.people = sides if gm else chosen or [PARTY if PARTY in sides else sides[0]]
-        self.side = self.people[0]
-        self.untold: list[Event] = self.battle.opening.for_side(None if gm else self.side)
-        self.queries: dict[str, tuple[str, str, Callable[[Words], Reply]]] = {
-            "look": ("look [NAME or X Y]", "describe the field, a unit or a tile", self._look),
-            "map": ("map", "draw the map around you", lambda _: _said(prose.drawing(self.view))),
-            "options": (
-                "options",
-                "list what can be done now, with the odds",
-                lambda _: _said(prose.options(self.view)),
-            ),
-            "odds": ("odds COMMAND", "the exact forecast; changes nothing", self._odds),
-            "hint": ("hint", "what the computer would do", self._hint),
-            "state": ("state", "what your side knows", self._state),
-            "march": ("march X Y", "walk the whole party there, until something happens", self._march),
-            "auto": ("auto", "let the computer finish the fight", self._auto),
-            "undo": ("undo", "take back a command that rolled and revealed nothing", self._undo),
-            "rewind": ("rewind [ROUND [NAME]]", "go back to the start of an earlier turn", self._rewind),
-            "save": ("save FILE", "save the battle; amar run FILE resumes it", self._save),
-            "help": ("help", "this list; quit, or the end of input, leaves", self._help),
-        }
-        self._let_others_play()
+        self.history, self.table, self.gm, self.battle = history, table, gm, history.battle
+        self.seats = Seats(history, table, gm, opponent)
+        self._prompted: tuple[int, int] | None = None  # the turn that was last announced
+        queries = (
+            Query("look [NAME, X Y, me or all]", "describe the field, a unit or a tile", self._look),
+            Query("around", "say what lies in each direction", lambda _: _said(prose.around(self.view))),
+            Query("map [X Y]", "draw the map around you, or around a tile", self._map),
+            Query("options", "list what can be done now, with the odds", self._options),
+            Query("odds COMMAND", "the exact forecast; also odds move X Y then COMMAND", self._odds),
+            Query("hint", "what the computer would do", self._hint),
+            Query("state", "all that your side knows", self._state),
+            Query("march X Y", "walk the whole party there, until something happens", self._march),
+            Query("auto", "let the computer finish the fight", self._auto),
+            Query("undo", "take back a command that rolled and revealed nothing", self._undo),
+            Query("rewind [ROUND [NAME]]", "go back to the start of an earlier turn", self._rewind),
+            Query("save FILE", "save the battle; amar run FILE resumes it", self._save),
+            Query("help [COMMAND]", "this list; quit, or the end of input, leaves", self._help),
+        )
+        self.queries = {query.form.split()[0]: query for query in queries}
+        self.seats.let_others_play()
 
     @property
     def view(self) -> View:
-        return self.battle.view(None if self.gm else self.side)
+        return self.battle.view(self.seats.listener)
 
     def opening(self) -> list[str]:
-        level = self.battle.level
+        level, resumed = self.battle.level, not self.battle.opening.for_side(None)
         title = f"{level.name}, under {self.view.rules.title}. {level.description}".strip()
-        return [title, *prose.objectives(self.view), *self._news().lines, "Type help for the commands."]
+        advice = "Type look to hear who is near, options for what you can do, or help for all commands."
+        return [
+            title,
+            *prose.objectives(self.view),
+            advice,
+            *[f"Round {self.view.round}."] * resumed,
+            *self._news().lines,
+        ]
 
     def answer(self, line: str) -> Reply:
         try:
             typed = [] if line.lstrip().startswith("#") else shlex.split(line)
         except ValueError:
-            return refused("A quotation mark is left open, or a backslash ends the line.")
+            return refused('A quotation mark is left open, or a backslash ends the line. Write "O\'Hara" in quotes.')
         if not typed:
             return Reply({"ok": True, "events": []}, [])
         verb = typed[0].casefold()
         try:
-            if verb in self.queries:
-                return self.queries[verb][2](typed[1:])
-            self._do(self._command(typed))
+            return self._ask(self.queries[verb], typed[1:]) if verb in self.queries else self._do(typed)
         except RefusedError as error:
             return refused(error.reason, error.code)
-        except MistypedError:
-            return refused(f"Type it as: {self.queries[verb][0]}.")
         except (StorageError, OutOfStepError) as error:
             return refused(str(error), "storage")
+
+    def _ask(self, query: Query, typed: Words) -> Reply:
+        try:
+            if typed and " " not in query.form:
+                raise MistypedError
+            return query.answer(typed)
+        except MistypedError:
+            raise RefusedError("mistyped", f"Type it as: {query.form}.") from None
+
+    def _do(self, typed: Words) -> Reply:
+        waiting = not (self.seats.our_turn or self.battle.state.winner)
+        if not (waiting and [word.casefold() for word in typed] == ["end"]):
+            self.seats.play(self._command(typed))
+        self.seats.let_others_play()
         return self._news()
 
     def _command(self, typed: Words) -> Command:
-        verb = grammar.name(typed[:1]).casefold()
-        known = VERBS | RULINGS
-        if verb not in known:
+        verb, known = grammar.name(typed[:1]).casefold(), VERBS | RULINGS
+        if verb in self.queries:
+            raise RefusedError("no_odds", f"No dice are rolled for {verb}.")
+        if verb not in known and verb != "go":
             hint = did_you_mean(verb, (*known, *self.queries)) or " Type help for the list."
             raise RefusedError("no_verb", f'There is no command "{typed[0]}".{hint}')
         try:
-            command = known[verb].parse(typed[1:])
+            command = options.go(self._own_view(), typed[1:]) if verb == "go" else known[verb].parse(typed[1:])
         except MistypedError:
-            raise RefusedError("mistyped", f"Type it as: {known[verb].form}.") from None
+            raise RefusedError("mistyped", f"Type it as: {_GO[0] if verb == 'go' else known[verb].form}.") from None
         if isinstance(command, Ruling) and not self.gm:
             raise RefusedError("not_gm", f"Only the game master can use {verb}. Start with --gm.")
-        self._check_turn()
+        self._own_view()
         return command
 
-    def _check_turn(self) -> None:
+    def _own_view(self) -> View:
+        """Of the side whose turn it is, if the input plays it."""
         if self.battle.state.winner:
             raise RefusedError("over", "The battle is over.")
-        if not self._our_turn():
-            raise RefusedError("not_your_turn", "Nobody of your side can act.")
+        if not self.seats.our_turn:
+            raise RefusedError("not_your_turn", "Nobody of your side can act. Type end to let the others fight on.")
+        return self.battle.view(self.battle.side_to_act)
 
-    def _our_turn(self) -> bool:
-        return self.gm or self.battle.side_to_act in self.people
+    def _news(self, *more: str, briefly: bool = False) -> Reply:
+        told, view, state = self.seats.heard(), self.view, self.battle.state
+        same_turn, self._prompted = self._prompted == (state.round, state.place), (state.round, state.place)
+        prompt = prose.remaining(view, view.active) if same_turn and view.active and not more else prose.turn(view)
+        lines = [*news(view, told, briefly), *more, *[prompt] * (not view.winner)]
+        return Reply({"ok": True, "events": msgspec.to_builtins(told)}, lines)
 
-    def _play(self, command: Command) -> None:
-        self.untold += self.history.do(command).for_side(None if self.gm else self.side)
-
-    def _do(self, command: Command) -> None:
-        self._play(command)
-        self._let_others_play()
-
-    def _computer_move(self) -> None:
-        side = self.battle.side_to_act
-        level = self.table.players.get(side, self.opponent)
-        self._play(choose(self.battle.view(side), "normal" if level == saves.HUMAN else level))
-
-    def _let_others_play(self, everyone: bool = False) -> None:
-        last_round = self.battle.state.round + UNATTENDED_ROUNDS
-        while (
-            not self.battle.state.winner and self.battle.state.round < last_round and (everyone or not self._our_turn())
-        ):
-            self._computer_move()
-        if self._our_turn():
-            self.side = self.battle.side_to_act
-
-    def _news(self, *more: str) -> Reply:
-        told, self.untold = self.untold, []
-        prompt = [] if self.view.winner else [prose.turn(self.view)]
-        return Reply({"ok": True, "events": msgspec.to_builtins(told)}, [*words.sentences(told), *more, *prompt])
+    def _tile(self, typed: Words) -> Tile:
+        tile = grammar.tile(typed)
+        if tile not in self.view.grid:
+            raise RefusedError("off_map", "That is off the map.")
+        return tile
 
     def _look(self, typed: Words) -> Reply:
-        if not typed:
-            return _said(prose.look(self.view))
-        target = grammar.target(typed[1:] if typed[0].casefold() == "at" else typed)
-        if isinstance(target, str):
-            return _said(prose.sheet(self.view, arms.find_unit(self.view, target)))
-        return _said(prose.look_at(self.view, target))
+        view, typed = self.view, typed[1:] if typed[1:] and typed[0].casefold() == "at" else typed
+        target = grammar.target(typed) if typed else ""
+        if not isinstance(target, str):
+            return _said(prose.look_at(view, self._tile(typed)))
+        match "" if typed and view.find(target) else target.casefold(), view.active:
+            case "me", unit if unit:
+                return _said(prose.sheet(view, unit))
+            case "around", _:
+                return _said(prose.around(view))
+            case word, _ if word == "all" or not typed:
+                return _said(prose.look(view, everything=bool(word)))
+        return _said(prose.sheet(view, arms.find_unit(view, target)))
+
+    def _map(self, typed: Words) -> Reply:
+        return _said(drawing(self.view, self._tile(typed) if typed else prose.viewpoint(self.view)))
+
+    def _options(self, typed: Words) -> Reply:
+        found, notes = options.options(self._own_view())
+        lines = [f"{command}: {remark}." if remark else command for command, remark in found]
+        reply = _said([*lines[:-1], *notes, lines[-1]])
+        return reply._replace(data=reply.data | {"commands": [option.command for option in found]})
 
     def _state(self, typed: Words) -> Reply:
-        return Reply({"ok": True} | data.state(self.view), prose.look(self.view))
+        return Reply({"ok": True} | data.state(self.view), prose.look(self.view, everything=True))
 
     def _odds(self, typed: Words) -> Reply:
-        forecast = self.battle.forecast(self._command(typed), all_seeing=self.gm)
-        return Reply({"ok": True} | data.odds(forecast), forecast_sentences(forecast))
+        words = [word.casefold() for word in typed]
+        if words[:1] in (["move"], ["go"]) and "then" in words:
+            joint = words.index("then")
+            move, command = self.battle.checked(self._command(typed[:joint])), self._command(typed[joint + 1 :])
+            assert isinstance(move, Move)
+            allowed = checked(self._after(self._own_view(), move), command)
+            odds = forecast(self._after(self.view, move), allowed)
+        else:
+            odds = self.battle.forecast(self._command(typed), all_seeing=self.gm)
+        return Reply({"ok": True} | data.odds(odds), forecast_sentences(odds))
+
+    def _after(self, view: View, move: Move) -> View:
+        assert view.active
+        way = Way(0, view.active.tile, None)
+        for tile in move.path:
+            way = Way(way.metres + movement.path_metres(self._own_view().grid, way.tile, (tile,)), tile, way)
+        return movement.after_move(view, view.active, way)
 
     def _hint(self, typed: Words) -> Reply:
-        self._check_turn()
-        return _said([grammar.typed(choose(self.battle.view(self.side), "hard"))])
+        return _said([grammar.typed(choose(self._own_view(), "hard"))])
 
     def _march(self, typed: Words) -> Reply:
-        self._check_turn()
-        side, goal = self.side, grammar.tile(typed)
-        if goal not in self.view.grid:
-            raise RefusedError("off_map", "That is off the map.")
-        if objection := march.objection(self.battle.view(side)):
-            raise RefusedError("alert_foe", objection)
-        walk = march.March(goal)
-        while not self.battle.state.winner and self.battle.side_to_act == side:
-            if (command := walk.next_command(self.battle.view(side))) is None:
-                break
-            heard = len(self.untold)
-            self._do(command)
-            walk.hear(self.battle.view(side), self.untold[heard:])
-        return self._news(*filter(None, [walk.stopped]))
+        self._own_view()
+        return self._news(self.seats.march(self._tile(typed)), briefly=True)
 
     def _auto(self, typed: Words) -> Reply:
-        self._check_turn()
-        self._let_others_play(everyone=True)
-        self._let_others_play()
+        self._own_view()
+        self.seats.let_others_play(everyone=True)
+        self.seats.let_others_play()
         return self._news()
 
     def _undo(self, typed: Words) -> Reply:
@@ -193,22 +222,23 @@ class Session:
         return self._news("Undone.")
 
     def _rewind(self, typed: Words) -> Reply:
-        record = self.history.record
-        marks = [mark for mark in record.marks if mark.side in self.people and mark.commands < len(record.commands)]
-        if typed:
-            wanted = arms.find_unit(self.view, grammar.name(typed[1:])).name if typed[1:] else ""
-            marks = [m for m in marks if m.round == grammar.number(typed[0]) and wanted in ("", m.unit)][:1]
-        if not marks:
-            raise RefusedError("no_turn", "There is no such earlier turn.")
-        self.history.rewind(marks[-1])
-        self.side, self.untold = marks[-1].side, []
-        return self._news(f"Back in round {marks[-1].round}.")
+        wanted = arms.find_unit(self.view, grammar.name(typed[1:])).name if typed[1:] else ""
+        back_in = self.seats.rewind(grammar.number(typed[0]) if typed else None, wanted)
+        return self._news(f"Back in round {back_in}.")
 
     def _save(self, typed: Words) -> Reply:
-        path = Path(grammar.name(typed))
+        if "\0" in (name := grammar.name(typed)):
+            raise MistypedError
+        path = Path(os.path.expanduser(name))  # noqa: PTH111 (never raises)
         saves.write(path, saves.encoded(self.history, self.table, path.stem))
         return Reply({"ok": True, "events": []}, [f"Saved as {path}."])
 
     def _help(self, typed: Words) -> Reply:
-        verbs = [(verb.form, verb.meaning) for verb in (VERBS | (RULINGS if self.gm else {})).values()]
-        return _said([f"{form}: {meaning}." for form, meaning, *_ in (*verbs, *self.queries.values())])
+        verbs = [verb[:2] for verb in (VERBS | (RULINGS if self.gm else {})).values()]
+        entries = (*(query[:2] for query in self.queries.values()), _GO, *verbs)
+        lines = {form.split()[0]: f"{form}: {meaning}." for form, meaning in entries}
+        if not typed:
+            return _said([*_INTRODUCTION, *lines.values()])
+        if (verb := typed[0].casefold()) not in lines:
+            raise RefusedError("no_verb", f'There is no command "{typed[0]}".{did_you_mean(verb, lines)}')
+        return _said([lines[verb]])

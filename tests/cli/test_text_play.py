@@ -1,0 +1,210 @@
+"""The text mode's words, and its comforts."""
+
+import json
+import random
+import re
+import typing
+from pathlib import Path
+
+import pytest
+
+from game.battle import events
+from game.battle.battle import Battle
+from game.battle.commands import Hurt
+from game.cli.text.grammar import RULINGS, VERBS
+from game.rules.systems import RULESETS
+from tests.battle.test_random_play import EVERYTHING
+from tests.monkey import check_invariants
+from tests.scene import Game, entry, foe, game, hero, truth
+
+ARCHER = hero(melee=3, missile=4, awareness=9, gear=["sling", "staff", "staff"])
+MANUAL = (Path(__file__).parents[2] / "docs" / "text-mode.md").read_text(encoding="utf-8")
+
+
+def test_a_turn_in_words():
+    played = game("h...g", h=ARCHER)
+    assert played.session.opening()[-3:] == [
+        "Round 1.",
+        "Turn order: Hero, Goblin.",
+        "Hero's turn, at 0 0: Body 20 of 20. Can act and move 6 m, or just move 12 m.",
+    ]
+    assert played.says("go east") == ["Hero moves 2 m to 1 0.", "Can act and move 4 m, or just move 10 m."]
+    played.do("dice 2 3")
+    assert played.says("shoot goblin") == [
+        "Hero shoots at Goblin with the sling at 6.0 m. Rolls 2 + 4 Missile = 6 against DR 5: hit."
+        " Rolls 3 + 0 sling − 1 armor = 2 damage.",
+        "Goblin loses 2, and has 3 left.",
+        "Can still move 4 m.",
+    ]
+    assert played.says("go to goblin") == ["Hero moves 4 m to 3 0.", "Engaged with Goblin. Nothing is left. Type end."]
+
+
+def test_look_puts_foes_first_and_keeps_a_crowd_short():
+    played = game("hA" + "." * 3 + "g" * 14, h=ARCHER)
+    lines = played.says("look")
+    assert lines[1] == "Goblin 1, foe, at 5 0, 10 m east: Body 5 of 5."
+    assert lines[13:15] == [
+        "Aleena, friend, at 1 0, 2 m east: Body 6 of 6.",
+        "2 more are further off. Type look all to hear of them.",
+    ]
+    assert len(played.says("look all")) == len(lines) + 1
+    assert played.says("look me")[-1] == "Carries staff, 2 of them: DAM 0, ENC 1."
+
+
+def test_around_tells_the_first_thing_in_each_direction():
+    assert game("#####\n~.h.g\n..c..", h=hero(height=0), c={"height": 4}).says("around") == [
+        "Here, at 2 1: ground.",
+        "North: wall at 2 0.",
+        "North-east: wall at 3 0.",
+        "East: 1 clear tile, then Goblin at 4 1.",
+        "South-east: a corner in the way.",
+        "South: a 4 m climb at 2 2.",
+        "South-west: a corner in the way.",
+        "West: 1 clear tile, then water at 0 1.",
+        "North-west: wall at 1 0.",
+    ]
+
+
+def test_the_map_explains_just_the_marks_that_it_uses():
+    assert game("h~.g\n##+#").says("map")[1:] == [
+        "    0123",
+        "  0 @~.E",
+        "  1 ##+#",
+        "Key: @ you, E foe, # wall, ~ water, + door.",
+    ]
+
+
+def test_options_give_the_odds_and_sum_up_what_is_hopeless():
+    assert game("h..g......f", h=ARCHER).says("options") == [
+        "shoot Goblin with sling: 100%, Goblin loses 0 to 5.",
+        "search",
+        "move 2 0: 4 m, next to Goblin, and can strike.",
+        "No shot can hit Foe. Even a 6 makes only 10, so DR 15 cannot be reached.",
+        "Or move or go anywhere within 12 m.",
+        "end",
+    ]
+
+
+@pytest.mark.parametrize("name", ["O'Hara", "Sir Odo 2", "Man with Hat", "at", "Ærlig-Ø", "all"])
+def test_every_option_can_be_typed_as_it_is_offered(name):
+    spells = {"spells": ["magic armor", "lightning bolt", "fireball"], "spell_casting": 3, "magical_aptitude": 1}
+    played = game(
+        "hf\n+.", entry("object", kind="item", at=[0, 0], contains="long sword"), h=ARCHER | spells, f=foe(name)
+    )
+    start = played.battle.snapshot()
+    for line in played.do("options")["commands"]:
+        played.battle.restore(start)
+        played.do(line)
+
+
+def test_go_finds_its_way_round_and_stops_beside():
+    played = game("h.o.....\n..o.....\n.......g", h=ARCHER, o='"boulder"')
+    played.do("go Goblin")
+    assert played["Hero"]["at"] == [4, 2]
+    played.again().do("go goblin")
+    assert played.refuses("go goblin") == "no_change"
+    played.do("go N 2")
+    assert played["Hero"]["at"] == [6, 0]
+
+
+@pytest.mark.parametrize("gm", [False, True])
+def test_a_march_walks_everyone_with_ordinary_turns(gm):
+    played = game("hA" + "." * 38 + "#g\n" + "." * 40, gm=gm)
+    played.do("wield unarmed")
+    assert played.says("march 35 0")[0] == "The party has arrived."
+    assert min(played[name]["at"][0] for name in ("Hero", "Aleena")) > 30
+    assert {type(command).__name__ for command, _ in played.session.history.record.commands} == {"Wield", "Move", "End"}
+
+
+def test_a_march_stops_for_news_and_is_refused_near_a_foe():
+    played = game("h" + "." * 40 + "#g", entry("trigger", on="enter", area=[9, 0], say="A twig snaps."), gm=False)
+    played.do("wield unarmed")
+    assert played.says("march 35 0")[:2] == ["A twig snaps.", "The party stops."]
+    assert played["Hero"]["at"][0] <= 12
+    assert game("h....g").refuses("march 2 0") == "alert_foe"
+
+
+def test_with_the_party_down_end_lets_the_others_fight_on():
+    played = game("h#f#k", k=foe("Kim", side="third"), h=hero(body_points=1), gm=False)
+    played.session.history.do(Hurt("Hero", 1))
+    played.do("end")
+    assert played.refuses("move 0 0") == "not_your_turn"
+    before = played.state["round"]
+    played.do("end")
+    assert played.state["round"] == before + 100
+
+
+def test_auto_finishes_the_fight():
+    played = game("B....g", turn="Barghan", gm=False)
+    assert played.says("auto")[-1] == "The party wins."
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("mvoe 1 0", 'There is no command "mvoe". Did you mean "move"?'),
+        ("move one", "Type it as: move X Y."),
+        ("undo 3", "Type it as: undo."),
+        ("odds", "Type it as: odds COMMAND."),
+        ("odds look", "No dice are rolled for look."),
+        ("strike Gobiln", 'Nobody called "Gobiln" is in sight. Did you mean "Goblin"?'),
+        ("look 99 0", "That is off the map."),
+        ("move 9 0", "That is 18.0 m away, and Hero has 12.0 m left."),
+    ],
+)
+def test_a_mistake_is_told_with_its_cure(line, reason):
+    assert game("h.........\n..........\n.........g", h=ARCHER).says(line) == [reason]
+
+
+WORDS = (
+    *("0", "1", "2", "3", "5", "-1", "7,2", "999999999", "²", "٣", "1e3", "", "'", '"a b"', "\\", "\0", "\ufffd"),
+    *("with", "to", "from", "for", "on", "at", "then", "off", "all", "me", "north", "se", "silver", "unarmed", "move"),
+    *("Aleena", "Endragoel", "Barghan", "Alathriel", "goblin", "Goblin 1", "wolf", "knife", "staff", "leather"),
+    *("fireball", "healing", "magic armor", "invisibility", "melee", "awareness", "party", "neutral", "strike", "go"),
+)
+
+
+def fuzz(rules, gm, seed, lines):
+    rng, played = random.Random(seed), Game(Battle.start(EVERYTHING, rules, seed=seed), gm)
+    verbs = [verb for verb in (*VERBS, *RULINGS, *played.session.queries, "go") if verb not in ("save", "auto")]
+    done = 0
+    for _ in range(lines):
+        words = [rng.choice(WORDS) for _ in range(rng.choice((0, 0, 1, 1, 2, 3)))]
+        words += [str(rng.randrange(9)) for _ in range(rng.choice((0, 0, 1, 2, 2)))]
+        line = " ".join(["odds"] * (rng.random() < 0.15) + [rng.choice(verbs), *words])
+        before = played.battle.snapshot()
+        reply = played.session.answer(line)
+        json.dumps(reply.data)
+        done += reply.data["ok"]
+        if line.startswith("odds") or not reply.data["ok"]:
+            assert played.battle.snapshot() == before or before.state().dice.waiting, line
+        assert reply.data["ok"] or reply.data["reason"].endswith((".", "?")), line
+        check_invariants(played.battle)
+    return done
+
+
+@pytest.mark.parametrize("gm", [False, True])
+@pytest.mark.parametrize("rules", RULESETS)
+def test_any_line_gives_a_result_or_a_reason(rules, gm):
+    assert fuzz(rules, gm, 1, 700) > 30
+
+
+def test_asking_changes_nothing():
+    played = Game(Battle.start(EVERYTHING, seed=1), gm=False)
+    before = truth(played.battle)
+    played.do("look", "look me", "around", "map", "options", "hint", "state", "help", "help odds", "odds search")
+    assert truth(played.battle) == before
+
+
+def test_the_manual_names_every_command_key_event_and_code():
+    played = Game(Battle.start(EVERYTHING, seed=1))
+    state = played.state
+    names = {*state, *state["turn"], *state["units"]["Aleena"], *state["objects"][0], *state["objectives"][0]}
+    for kind in vars(events).values():
+        if isinstance(kind, type) and issubclass(kind, events.Event) and not kind.__subclasses__():
+            names |= {kind.__struct_config__.tag, *typing.get_type_hints(kind)}
+    package = Path(events.__file__).parents[1]
+    for path in (*package.glob("battle/*.py"), *package.glob("cli/text/*.py")):
+        names |= set(re.findall(r'RefusedError\(\s*"(\w+)"', path.read_text(encoding="utf-8")))
+    assert {name for name in names if f"`{name}`" not in MANUAL} == set()
+    assert {verb for verb in (*VERBS, *RULINGS, *played.session.queries) if f"`{verb}" not in MANUAL} == set()
