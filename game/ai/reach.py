@@ -89,7 +89,7 @@ def reach(view: View, unit: Unit, metres: float, rough: bool = False) -> Reach:
     ground = open_ground(grid, start, metres)
     left, top, right, bottom = ground.box
     others, foes = [], []
-    for other in view.units:
+    for other in (*view.units, *view.heard) if view.heard else view.units:
         x, y = tile = other.position.tile
         if left - 1 <= x <= right + 1 and top - 1 <= y <= bottom + 1 and other is not unit and other.up:
             others.append(tile)

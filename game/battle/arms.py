@@ -59,7 +59,7 @@ def check_attack(view: View, unit: Unit, missile: bool) -> None:
         raise RefusedError("attacked", f"{unit.name} has already attacked this round, by striking back.")
     check_skill(view, unit, "missile" if missile else "melee")
     if missile and (foes := engaged_by(view, unit)):
-        raise RefusedError("engaged", f"{unit.name} is engaged with {foes[0].name}, and cannot shoot.")
+        raise RefusedError("engaged", f"{unit.name} is engaged with {view.called(foes[0])}, and cannot shoot.")
 
 
 def find_unit(view: View, name: str) -> Unit:

@@ -15,6 +15,7 @@ from game.rules.spells import SPELLS
 
 COVER_PENALTY = -2
 UNSEEN_PENALTY = -2
+_UNSEEN = (("unseen target", UNSEEN_PENALTY),)
 
 
 class Attempt(NamedTuple):
@@ -29,7 +30,7 @@ def _target(field: Situation, target: Target, unseen: Sequence[Unit]) -> tuple[U
         assert other, "the command was checked"
         return other, other.tile, ()
     there = next((unit for unit in unseen if unit.tile == target), None) or field.anyone_on(target)
-    return there, target, (("unseen target", UNSEEN_PENALTY),)
+    return there, target, _UNSEEN
 
 
 def weapon_of(field: Situation, unit: Unit, command: Strike | Shoot) -> Weapon:
@@ -49,7 +50,13 @@ def attack_plan(field: Situation, unit: Unit, origin: Tile, other: Unit, weapon:
     attacker, defender = field.fighter(unit), field.fighter(other, attacked=True)
     if not weapon.bands:
         may_answer = other.able and other.turn.attacked_in != field.round
-        return field.rules.strike(attacker, defender, weapon, extra, may_answer)
+        plan = field.rules.strike(attacker, defender, weapon, extra, may_answer)
+        if len(plan) > 1 and unit.under("invisibility"):
+            # Striking back is a blow at a tile that has just been given away.
+            arm = next(arm for arm in field.rules.weapons(defender.sheet) if not arm.bands)
+            answer = field.rules.strike(defender, attacker, arm, _UNSEEN, False)[0]._replace(answer=True)
+            return tuple(answer if blow.answer else blow for blow in plan)
+        return plan
     if field.grid[other.tile].terrain.cover:
         extra += (("cover", COVER_PENALTY),)
     return field.rules.shoot(attacker, defender, weapon, field.grid.metres(origin, other.tile), extra)

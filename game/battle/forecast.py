@@ -104,7 +104,7 @@ def _of_move(view: View, unit: Unit, path: tuple[Tile, ...]) -> Forecast:
     rolls: tuple[Roll, ...] = ()
     harm = NO_HARM
     armed = {prop.tile: prop.thing.trap for prop in view.props.values() if prop.thing.kind == "trap" and not prop.open}
-    danger = movement.threat(view, unit, view.foes(unit))
+    danger = movement.danger_to(view, unit)
     walked: list[Tile] = []
     for tile in path:
         walked.append(tile)

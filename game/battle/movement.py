@@ -40,12 +40,18 @@ def engaged_by(view: View, unit: Unit) -> list[Unit]:
     reach = view.grid.reach(unit.position.tile)
     return [
         other
-        for other in view.units
+        for other in (*view.units, *view.heard)
         if other.position.tile in reach
         and other.able
         and view.hostile(unit.side, other.side)
         and view.has_noticed(other, unit)
     ]
+
+
+def danger_to(view: View, unit: Unit) -> dict[Tile, int]:
+    """The `threat` of all the foes whose tiles are known."""
+    heard = [other for other in view.heard if other.able and view.hostile(unit.side, other.side)]
+    return threat(view, unit, view.foes(unit) + heard)
 
 
 def metres_left(view: View, unit: Unit, acting: bool = False) -> float:
@@ -98,7 +104,7 @@ def armed(props: Mapping[str, Prop]) -> set[Tile]:
 def destinations(view: View, unit: Unit, metres: float | None = None, swim: bool = True) -> dict[Tile, Way]:
     """Each tile that a move can end on, its own included, by the safest way: dry, if a dry one is short enough."""
     metres = metres_left(view, unit) if metres is None else metres
-    danger = threat(view, unit, view.foes(unit))
+    danger = danger_to(view, unit)
     taken = {other.position.tile for other in view.units if other.up and other is not unit}
     # Becoming engaged would end the move on a friend's tile.
     barred = obstacles(view, unit) | traps(view) | {tile for tile in taken if tile in danger}
@@ -117,7 +123,7 @@ def checked_move(view: View, unit: Unit, move: Move) -> Move:
     if metres <= 0:
         raise RefusedError("no_movement", _why_still(view, unit))
     if not move.path:
-        danger = threat(view, unit, view.foes(unit))
+        danger = danger_to(view, unit)
         barred |= traps(view) - {move.to}
         # Nobody can become engaged on a friend's tile, so a way round one is better, even if longer.
         engaged = danger.get(unit.tile, 0)
@@ -171,7 +177,7 @@ def _why_still(view: View, unit: Unit) -> str:
     if unit.turn.halted:
         return f"{unit.name} is struggling in the water, and cannot move again this turn."
     if unit.turn.acted and (foes := engaged_by(view, unit)):
-        return f"{unit.name} is engaged with {foes[0].name}. Moving away takes the action, which is spent."
+        return f"{unit.name} is engaged with {view.called(foes[0])}. Moving away takes the action, which is spent."
     return f"{unit.name} has no movement left this turn."
 
 

@@ -39,7 +39,7 @@ class View(Situation):
             self.grid, self.props, self.leads = world.remembered(side), known.props, known.leads
             self.units = [unit for unit in world.units if seen >> unit.identity.number & 1]
             if world.concealed:
-                self.heard = [u for u in world.concealed if u.stealth.exposed and u.up and world.hears(side, u)]
+                self.heard = [unit for unit in world.concealed if world.hears(side, unit)]
             if self.units and self.rules.disguise(self.units[0].kit.sheet):
                 self.units, self.heard = [*map(self._disguised, self.units)], [*map(self._disguised, self.heard)]
         self._order, self._place = state.order, state.place
@@ -87,6 +87,9 @@ class View(Situation):
             return unit
         wanted = keyword(name)
         return next((unit for unit in self.units if keyword(unit.name) == wanted), None)
+
+    def called(self, unit: Unit) -> str:
+        return "someone unseen" if unit in self.heard else unit.name
 
     def with_units(self, units: list[Unit]) -> "View":
         view = copy.copy(self)

@@ -103,7 +103,9 @@ class World(Situation):
         return bool(self.seen[side] >> unit.identity.number & 1)
 
     def hears(self, side: str, unit: Unit) -> bool:
-        """For one whose tile is given away: it is never easier to place than it would be if it could be seen."""
+        """It is invisible, but its tile is given away: never further than it could otherwise be seen."""
+        if not (unit.stealth.exposed and unit.up):
+            return False
         line = self.sightlines.lines[unit.identity.number]
         return not self.sees(side, unit) and any(line >> eye & 1 for eye in self.eyes[side])
 

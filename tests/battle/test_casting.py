@@ -189,6 +189,15 @@ def test_the_invisible_who_walk_up_to_a_foe_are_heard_and_engaged():
     assert played["Hero"]["at"] == [2, 0]
 
 
+def test_the_invisible_engage_only_once_their_tile_is_given_away():
+    played = vanished("hf..A", f=foe(missile=4, gear=["sling"])).turn("Foe")
+    played.do("shoot Aleena")
+    played.turn("Hero").do("strike Foe")
+    assert played.turn("Foe").ask("shoot Aleena")["reason"] == "Foe is engaged with someone unseen, and cannot shoot."
+    played.do("move 2 0")
+    assert played.state["turn"]["acted"]
+
+
 def test_a_tile_that_is_given_away_is_not_followed_behind_a_wall():
     played = vanished(".###\nh..f").again()
     played.do("shoot Foe", "move 0 0")

@@ -45,6 +45,12 @@ def test_whoever_has_attacked_this_round_does_not_answer():
     played.roll("strike Hero", 1, 1)
 
 
+def test_an_answer_to_the_invisible_is_at_minus_two():
+    played = lite("hf", h=hero(lite_lite={"specialty": "magic"}), f=foe(lite_lite={"specialty": "thievery"}))
+    played.roll("cast invisibility Hero", 6)
+    assert played.again().odds("strike Foe")["damage"]["Hero"]["0"] == "5/6"
+
+
 def test_answering_ends_sneaking():
     played = lite("hf", f=foe(hidden=True, **BRAWLER))
     played.do("strike 1 0")

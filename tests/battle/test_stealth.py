@@ -130,6 +130,12 @@ def test_a_pocket_is_opposed_by_awareness_and_failure_alerts(face, stolen):
     assert played["Foe"]["alert"] != stolen
 
 
+def test_an_allys_pocket_teaches_nothing():
+    played = game("hf", top='alliances = [["party", "watch"]]', h=thief(), f=foe(side="watch", awareness=3))
+    played.roll("pick Foe", 6, 1)
+    assert played["Hero"]["experience"] == {}
+
+
 def test_the_alarm_fails_a_mission_that_has_to_stay_unnoticed():
     goals = entry("objective", goal="unnoticed") + entry("objective", goal="reach", area=[5, 0])
     played = game("h+.f..", goals, h=hero(awareness=9), f=sentry())

@@ -97,13 +97,19 @@ def test_every_option_can_be_typed_as_it_is_offered(name):
         played.do(line)
 
 
+def test_options_offer_another_weapon_where_it_has_to_be_in_hand_first():
+    played = game("h....f", rules="d20", h=hero(d20={"weapon": "sword", "second_weapon": "longbow"}))
+    assert "wield longbow: to attack with it next round." in played.says("options")
+
+
 def test_go_finds_its_way_round_and_stops_beside():
     played = game("h.o.....\n..o.....\n.......g", h=ARCHER, o='"boulder"')
     played.do("go Goblin")
     assert played["Hero"]["at"] == [4, 2]
     played.again().do("go goblin")
     assert played.refuses("go goblin") == "no_change"
-    played.do("go N 2")
+    played.do("put Goblin 0 0")
+    played.again().do("go N 2")
     assert played["Hero"]["at"] == [6, 0]
 
 

@@ -32,7 +32,7 @@ class Walk(Struct):
 
     path: tuple[Tile, ...]
     wary: bool
-    last_free: tuple[Tile, float]  # the last tile with nobody else on it, and the metres moved by then
+    last_free: Tile
     dared: set[Tile]  # the traps that were known when the move began
     known: int  # how much the side had discovered when the move began
 

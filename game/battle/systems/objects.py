@@ -12,7 +12,7 @@ from game.battle.systems import gear, perception, stealth
 from game.battle.systems.intents import Happened, Judge, Noise
 from game.battle.systems.rolling import learn, roll, tried
 from game.battle.world import World
-from game.content.level import PARTY
+from game.content.level import NEUTRAL, PARTY
 from game.grid import sight
 from game.grid.grid import EPSILON
 from game.grid.terrain import TERRAINS, Tile
@@ -123,7 +123,8 @@ def tamper(world: World, unit: Unit, command: Pick | Force) -> None:
 
 def _pick_pocket(world: World, unit: Unit, attempt: Attempt) -> None:
     victim = attempt.parties[1]
-    if roll(world, attempt, tried("pocket")).success:
+    ally = victim.side != NEUTRAL and not world.hostile(unit.side, victim.side)
+    if roll(world, attempt, tried("pocket"), counts=not ally).success:
         gear.steal(world, unit, victim)
         return
     stealth.give_away(world, unit, victim)

@@ -16,7 +16,7 @@ from game.grid.terrain import Tile
 def set_out(world: World, unit: Unit, move: Move) -> None:
     if _engaging(world, unit):
         unit.turn.acted = True
-    world.intend(unit, Walk(move.path, move.wary, (unit.tile, unit.turn.moved), _traps(world, unit), world.alarming))
+    world.intend(unit, Walk(move.path, move.wary, unit.tile, _traps(world, unit), world.alarming))
 
 
 def _traps(world: World, unit: Unit) -> set[Tile]:
@@ -24,7 +24,7 @@ def _traps(world: World, unit: Unit) -> set[Tile]:
 
 
 def _engaging(world: World, unit: Unit) -> list[Unit]:
-    """A foe who is hidden from the unit's side engages nobody."""
+    """A foe whose tile the unit's side does not know engages nobody."""
     reach = world.grid.reach(unit.position.tile)
     return [
         other
@@ -32,7 +32,7 @@ def _engaging(world: World, unit: Unit) -> list[Unit]:
         if other.position.tile in reach
         and other.able
         and world.hostile(unit.side, other.side)
-        and world.sees(unit.side, other)
+        and (world.sees(unit.side, other) or world.hears(unit.side, other))
         and world.has_noticed(other, unit)
     ]
 
@@ -51,7 +51,7 @@ def walk(world: World, unit: Unit, intent: Walk) -> None:
         else:
             why = _obstacle(world, unit, tile, others.get(tile)) or _step(world, unit, tile)
         if unit.tile not in others:
-            last_free = unit.tile, unit.turn.moved
+            last_free = unit.tile
         before, engaged = engaged, _engaging(world, unit) if path else []
         if not why and any(foe not in before for foe in engaged):
             why = events.ENGAGED
@@ -62,8 +62,8 @@ def walk(world: World, unit: Unit, intent: Walk) -> None:
             world.intend(unit, Walk(path, intent.wary, last_free, intent.dared, intent.known))
             return
     if unit.up and unit.tile in others:
-        # Cut short while passing through a friend.
-        tile, unit.turn.moved = last_free
+        # Cut short while passing through a friend. The metres stay spent, or the same move could be tried for ever.
+        tile = last_free
         if world.standing_on(tile) or world.grid[tile].terrain.blocks or world.grid[tile].shut:
             tile = nearest_free(world, tile)
         perception.relocate(world, unit, tile, events.Moved(unit.name, (tile,), 0))

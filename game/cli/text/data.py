@@ -67,7 +67,7 @@ def _turn(view: View, unit: Unit) -> Json:
         "moved": round(unit.turn.moved, 3),
         "left": round(movement.metres_left(view, unit), 3) if unit.able else 0,
         "acted": unit.turn.acted,
-        "engaged": [foe.name for foe in movement.engaged_by(view, unit)],
+        "engaged": [view.called(foe) for foe in movement.engaged_by(view, unit)],
     }
 
 

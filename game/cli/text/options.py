@@ -48,6 +48,9 @@ def options(view: View) -> tuple[list[Option], list[str]]:
             forlorn.setdefault(why, []).append(odds.parties[1].name if isinstance(command.target, str) else "a sound")
         else:
             found.append(Option(typed(command), _remark(unit, odds)))
+    for weapon in view.rules.weapons(unit.kit.sheet) if unit.able else ():
+        if view.rules.commitment(weapon, unit.kit.held) and weapon.item in unit.kit.sheet.gear:
+            found.append(Option(typed(c.Wield(weapon.name)), "to attack with it next round"))
     ways = movement.destinations(view, unit) if unit.able else {}
     for foe in view.foes(unit):
         beside = [ways[tile] for tile in sorted(view.grid.reach(foe.tile)) if tile in ways]

@@ -65,7 +65,7 @@ def remaining(view: View, unit: Unit) -> str:
     """What is left of its turn."""
     if not unit.able:
         return f"{unit.name} is down. Type end."
-    foes = [foe.name for foe in movement.engaged_by(view, unit)]
+    foes = [view.called(foe) for foe in movement.engaged_by(view, unit)]
     engaged = f"Engaged with {listed(foes)}. " * bool(foes)
     far, near = movement.metres_left(view, unit), movement.metres_left(view, unit, acting=True)
     if unit.turn.acted or unit.turn.moved > unit.identity.walk + EPSILON:

@@ -191,6 +191,8 @@ class Session:
             joint = words.index("then")
             move, command = self.battle.checked(self._command(typed[:joint])), self._command(typed[joint + 1 :])
             assert isinstance(move, Move)
+            if not self.battle.forecast(move).chance:
+                raise RefusedError("no_way", "That move would end before its last tile.")
             allowed = checked(self._after(self._own_view(), move), command)
             odds = forecast(self._after(self.view, move), allowed)
         else:
