@@ -2,16 +2,22 @@
 
 import codecs
 import errno
+import itertools
 import json
 import os
 import random
+import re
 from pathlib import Path
 
 import msgspec
 import pytest
 
-from game.battle.history import repeat
+from game.battle.battle import Battle
+from game.battle.history import History, repeat
 from game.cli.text.session import Session
+from game.content.reader import parse_level, read_level
+from game.folders import LEVELS
+from game.rules.systems import RULESETS
 from game.storage import envelope, saves, slots
 from game.storage.envelope import Format, StorageError
 from tests.scene import game, hero, truth
@@ -255,3 +261,20 @@ def test_the_part_that_is_at_fault_is_named(tmp_path, keys, value, part):
     node[keys[-1]] = value
     (path := tmp_path / "spoilt.amar").write_bytes(saves.FORMAT.encode(body))
     assert f"fault in {part})" in refusal(path)
+
+
+def documented_levels():
+    text = (Path(__file__).parents[2] / "docs" / "levels.md").read_text(encoding="utf-8")
+    examples = (
+        parse_level(block, Path("example.toml")).level for block in re.findall(r"```toml\n(.*?)```", text, re.S)
+    )
+    return list(filter(None, examples))
+
+
+def test_no_sound_battle_is_taken_for_damaged(tmp_path):
+    shipped = [level for path in sorted(LEVELS.rglob("*.toml")) if (level := read_level(path).level)]
+    assert len(shipped) > 5
+    for level, rules in zip((*shipped, *documented_levels()), itertools.cycle(RULESETS)):
+        history = History(Battle.start(level, rules, seed=1))
+        saves.write(tmp_path / "a.amar", saves.encoded(history, saves.Table()))
+        assert saves.read(tmp_path / "a.amar").level == level
