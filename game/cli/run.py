@@ -12,6 +12,7 @@ from game.cli.text.session import Session, refused
 from game.content.faults import printable
 from game.storage import saves, slots
 from game.storage.envelope import StorageError
+from game.storage.failures import rescue_and_report
 
 MAX_LINE = 10_000
 
@@ -69,7 +70,18 @@ def main(args: argparse.Namespace) -> int:
     if isinstance(sys.stdin, io.TextIOWrapper) and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
         sys.stdout.reconfigure(encoding="utf-8")
-    session = Session(*opened(args), args.gm, args.opponent)
+    history, table = opened(args)
+    try:
+        _play(Session(history, table, args.gm, args.opponent), args)
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        rescue_and_report(error, "In text mode", [lambda: saves.rescue(history, table)])
+        return 1
+    return 0
+
+
+def _play(session: Session, args: argparse.Namespace) -> None:
     keeper = _Keeper(session)
     if not args.json:
         _say(session.opening())
@@ -84,4 +96,3 @@ def main(args: argparse.Namespace) -> int:
             _say(reply.lines)
         keeper.keep()
     keeper.keep(leaving=True)
-    return 0

@@ -14,7 +14,7 @@ from game.content.faults import printable
 from game.content.level import PARTY, Level
 from game.rules.systems import RULESETS
 from game.storage.envelope import Format, StorageError
-from game.storage.slots import SUFFIX, autosave
+from game.storage.slots import SUFFIX, autosave, new_save
 from game.storage.soundness import unsound_part
 
 HUMAN = "human"
@@ -82,6 +82,13 @@ def write(path: Path, data: bytes) -> None:
     if os.path.isfile(path) and not is_save(path) and path.stat().st_size:  # noqa: PTH113 (never raises)
         raise StorageError(f"{path} is not a save, so it is left alone. Choose another name.")
     FORMAT.write(path, data)
+
+
+def rescue(history: History, table: Table) -> list[Path]:
+    """After a failure, writes the battle as it was before the command that failed."""
+    history.recover()
+    write(path := new_save("rescued"), encoded(history, table, "Rescued"))
+    return [path]
 
 
 def write_autosave(data: bytes) -> None:

@@ -291,8 +291,4 @@ class BattleScene(Field):
             self.app.toast(notice)
 
     def rescue(self) -> list[Path]:
-        """The battle as it was before the command that failed."""
-        history, path = self.director.history, slots.new_save("rescued")
-        history.recover()
-        saves.write(path, saves.encoded(history, self.director.table, "Rescued"))
-        return [path]
+        return saves.rescue(self.director.history, self.director.table)
