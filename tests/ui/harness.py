@@ -12,6 +12,14 @@ LONG_NAMES = ("Αλέξανδρος Παπαδημητρακόπουλος ο Μ
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 
 
+def key_events(chord):
+    """Its press and its release."""
+    *held, name = chord.split("+") if chord != "+" else [chord]
+    key = ord(name) if len(name) == 1 else pygame.key.key_code(name)
+    details = {"key": key, "mod": sum(_MODIFIERS[each] for each in held), "unicode": name * (len(name) == 1)}
+    return [Event(pygame.KEYDOWN, details), Event(pygame.KEYUP, details)]
+
+
 class Player:
     _last = None
 
@@ -55,10 +63,7 @@ class Player:
     def press(self, *keys):
         """Keys as the keymap writes them: "tab", "shift+tab", "return", "ctrl+z", "?"."""
         for chord in keys:
-            *held, name = chord.split("+") if chord != "+" else [chord]
-            key = ord(name) if len(name) == 1 else pygame.key.key_code(name)
-            details = {"key": key, "mod": sum(_MODIFIERS[each] for each in held), "unicode": name * (len(name) == 1)}
-            self.app.step([Event(pygame.KEYDOWN, details), Event(pygame.KEYUP, details)], 1 / 60)
+            self.app.step(key_events(chord), 1 / 60)
 
     def type(self, text):
         self.send(pygame.TEXTINPUT, text=text)

@@ -1,0 +1,31 @@
+"""`python -m tests.benchmarks [GROUP ...]`: the game's figures beside their baselines. See docs/performance.md."""
+
+import argparse
+import importlib
+import os
+import tempfile
+from pathlib import Path
+
+from game.cli.main import tune_process
+
+GROUPS = ("startup", "frames", "simulation", "rest", "memory", "sizes")
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"of {', '.join(GROUPS)} (default: all)")
+    groups = parser.parse_args().groups or GROUPS
+    if unknown := set(groups) - set(GROUPS):
+        parser.error(f"there is no group {min(unknown)}; choose from {', '.join(GROUPS)}")
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SDL_NO_SIGNAL_HANDLERS="1")
+    tune_process()
+    for group in groups:
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["AMAR_HOME"] = folder
+            print(f"\n{group}", flush=True)
+            for row in importlib.import_module(f"tests.benchmarks.{group}").rows(Path(folder)):
+                print(f"  {row}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

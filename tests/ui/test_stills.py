@@ -1,0 +1,62 @@
+"""A panel that is repeated looks and answers as one that is drawn afresh."""
+
+import random
+
+import pygame
+
+from game.battle.battle import Battle
+from game.battle.history import History
+from game.content.library import find_level
+from game.content.reader import read_level
+from game.storage.saves import Table
+from game.ui.battle.scene import BattleScene
+from game.ui.scene import Scene
+from game.ui.widgets import Box
+from tests.ui.harness import Player
+
+
+class Counter(Scene):
+    def __init__(self):
+        self.draws = self.presses = 0
+
+    def panel(self, ui, box, presses):
+        self.draws += 1
+        return ui.button(ui.panel(box, f"{presses} presses").cut_top(40), "Press")
+
+    def draw(self, ui):
+        self.presses += ui.still(self.panel, ui, Box(50, 50, 300, 200), self.presses)
+
+
+def test_an_unchanged_panel_is_not_drawn_again_but_still_answers():
+    player = Player(scene := Counter())
+    player.app.recording = False
+    player.wait(0.5)
+    draws = scene.draws
+    player.wait(1)
+    assert scene.draws == draws
+    player.click("Press")
+    player.wait(1)
+    assert scene.presses == 1
+
+
+def panels(player, afresh):
+    player.app.recording = afresh
+    player.app.surface.fill("#406040")
+    player.app._lay_out(player.scene, showing=True)
+    spots = [(spot.id, spot.rect, spot.tip, spot.reason) for spot in player.scene.ui.spots]
+    player.app.recording = False
+    return spots, pygame.surfarray.array3d(player.app.surface).astype("int16")
+
+
+def test_the_battles_panels_never_go_stale():
+    battle = Battle.start(read_level(find_level("cave-mouth")).level, seed=1)
+    player, chance = Player(scene := BattleScene(History(battle), Table()), (1600, 900)), random.Random(1)
+    player.app.recording = False
+    for key in ["return", "space", "2", "e", "space", "r", "e", "return", "space", "g", "1", "space"]:
+        player.hover(chance.choice(scene.ui.spots).rect.center)
+        player.press(key)
+        player.wait(1)
+        (spots, repeated), (fresh_spots, fresh) = panels(player, afresh=False), panels(player, afresh=True)
+        assert spots == fresh_spots
+        # A glow that spills over a shadow blends a little differently. A stale letter would differ by far more.
+        assert abs(repeated - fresh).max() <= 32
