@@ -27,7 +27,8 @@ _ESCORT_TILES = 2
 _CHORES_TRIED = 6
 _DETOUR_METRES = 12  # for a chest or a lever that the mission may not need
 _FIGHT_TILES = 12  # a foe this near is dealt with before an errand
-_SNEAKS_PATIENCE = 12  # turns, after which a sneak whose way is barred attacks
+_FIGHT_PATIENCE = 8  # turns without a blow, after which the errand comes first
+_SNEAKS_PATIENCE = 30  # turns, after which a sneak whose way is barred attacks
 _USUAL_DR = 8
 
 
@@ -69,17 +70,17 @@ def wants_stealth(view: View, unit: Unit) -> bool:
 
 def _open(view: View) -> list[Objective]:
     """What is left to do: the optional first, since the battle ends with the last that is required, and escape last."""
-    pairs = zip(view.level.objectives, view.progress, strict=True)
-    goals = [goal for goal, progress in pairs if progress == "open" and goal.goal not in ("protect", "unnoticed")]
-    goals += [
-        goal for goal, progress in zip(view.level.objectives, view.progress, strict=True) if _kept(goal, progress)
+    goals = [
+        goal for goal, progress in zip(view.level.objectives, view.progress, strict=True) if _calls(goal, progress)
     ]
     return sorted(goals, key=lambda goal: (goal.goal == "escape", not goal.optional))
 
 
-def _kept(goal: Objective, progress: str) -> bool:
-    """Met, but only for as long as those who meet it stay where they are."""
-    return progress == "met" and goal.goal == "fetch" and goal.area is not None
+def _calls(goal: Objective, progress: str) -> bool:
+    """Something that has been brought somewhere has to stay there."""
+    if progress == "met":
+        return goal.goal == "fetch" and goal.area is not None
+    return progress == "open" and goal.goal not in ("protect", "unnoticed")
 
 
 def _escorts(view: View, unit: Unit) -> list[Unit]:
@@ -109,7 +110,8 @@ def _task(view: View, unit: Unit, foes: Sequence[Unit], memo: Memo) -> Errand | 
     quiet = wants_stealth(view, unit) and memo.waited < _SNEAKS_PATIENCE
     fleeing = all(goal.goal in ("escape", "reach") for goal in required) and bool(required)
     pressed = [foe for foe in foes if apart(foe.tile, unit.tile) <= _FIGHT_TILES and _can_get_at(view, unit, foe)]
-    if pressed and not quiet and not fleeing and memo.waited < _SNEAKS_PATIENCE and not _has_job(unit, goals):
+    weary = _FIGHT_PATIENCE <= memo.waited < _SNEAKS_PATIENCE
+    if pressed and not quiet and not fleeing and not weary and not _has_job(unit, goals):
         return None
     errand = _pursued(view, unit, goals, memo)
     if errand is None or not quiet:

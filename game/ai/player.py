@@ -26,7 +26,8 @@ from game.rules.sheet import Sheet
 
 LEVELS = tuple(STYLES)
 _STAND_OFF_TILES = 24
-_BYSTANDER_TILES = 8
+_LONG_SUFFERING = 3  # times the usual patience, for sneaks and for those who must not get hurt
+_BYSTANDER_TILES = 16
 _NURSING_TILES = 12
 
 
@@ -52,7 +53,8 @@ class _Turn:
             errand = behaviours.errand_of(self.view, self.unit, self.foes, self.memo)
             # Caution runs out in a stand-off, so that two careful sides do come to blows.
             if errand.memo.waited and errand.route:
-                errand = errand._replace(caution=max(0, 1 - errand.memo.waited / self.style.patience))
+                patience = self.style.patience * (_LONG_SUFFERING if errand.shy or errand.stealthy else 1)
+                errand = errand._replace(caution=max(0, 1 - errand.memo.waited / patience))
             self._errand = errand
         return self._errand
 
@@ -63,11 +65,15 @@ class _Turn:
                 return command
         elif unit.identity.side == NEUTRAL and (fighters := _fighters_near(view, unit)) and not self.errand().shy:
             return self._step_aside(fighters) or End(unit.mind.note)
-        if self.foes or (self.style.lurking and unit.mind.alert and threat.leads_near(view, unit, self.style.stalks)):
-            command = self._fight()
-        else:
-            command = self._go_about()
+        command = self._fight() if self.foes or self._stalks() else self._go_about()
         return command or self._ready_weapon() or End(self._remembered().note())
+
+    def _stalks(self) -> bool:
+        """With a foe just out of sight, its one move of the turn is made as in a fight."""
+        unit, style = self.unit, self.style
+        return bool(style.stalks and unit.mind.alert and not unit.turn.moved) and bool(
+            threat.leads_near(self.view, unit, style.stalks)
+        )
 
     def _free_action(self) -> Command | None:
         view, unit = self.view, self.unit
@@ -158,15 +164,13 @@ class _Turn:
     def _remembered(self) -> Memo:
         view, unit = self.view, self.unit
         memo = self.errand().memo if self._errand or view.level.objectives else self.memo
-        at, side = unit.position.tile, unit.identity.side
-        near = (self.foes and apart(self.foes[0].tile, at) <= _STAND_OFF_TILES) or threat.leads_near(
-            view, unit, _STAND_OFF_TILES
-        )
-        recent = max(1, view.round - 1)
-        fighting = unit.turn.attacked_in == view.round or any(
-            other.turn.attacked_in >= recent and other.identity.side == side for other in view.units
-        )
-        waited = memo.waited + 1 if near and not fighting else 0 if fighting else max(0, memo.waited - 1)
+        near = self.foes and apart(self.foes[0].position.tile, unit.position.tile) <= _STAND_OFF_TILES
+        if unit.turn.acted or unit.turn.attacked_in == view.round:
+            waited = 0
+        elif near or (view.leads and threat.leads_near(view, unit, _STAND_OFF_TILES)):
+            waited = memo.waited + 1
+        else:
+            waited = max(0, memo.waited - 1)
         return memo if waited == memo.waited else memo._replace(waited=waited)
 
 
@@ -175,7 +179,7 @@ def _fighters_near(view: View, unit: Unit) -> list[Unit]:
     armed = [other for other in view.units if other.able and other.side != NEUTRAL and other.mind.alert]
     sides = list(dict.fromkeys(other.side for other in armed))
     at_war = {side for side in sides if any(view.hostile(side, other) for other in sides)}
-    return [other for other in armed if other.side in at_war and apart(other.tile, unit.tile) <= 2 * _BYSTANDER_TILES]
+    return [other for other in armed if other.side in at_war and apart(other.tile, unit.tile) <= _BYSTANDER_TILES]
 
 
 @lru_cache(maxsize=1024)

@@ -54,7 +54,8 @@ class Ground:
 
     def squares_to(self, tile: Tile) -> Values:
         """The squared straight distances, in tiles."""
-        return np.asarray((self.xs - tile[0]) ** 2 + (self.ys - tile[1]) ** 2, np.float64)
+        across, down = self.xs - float(tile[0]), self.ys - float(tile[1])
+        return np.asarray(across * across + down * down)
 
 
 class Reach:

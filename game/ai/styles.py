@@ -15,7 +15,6 @@ class Style(NamedTuple):
     sharing: float = 0  # how far it counts on a foe choosing a better target
     lurking: float = 0  # the weight of a foe who has gone out of sight
     peeking: float = 0  # how likely it thinks that such a foe is still there
-    prospect: float = 0  # the weight of the attack that it could make next turn
     pinning: float = 0  # the weight of what an engaged foe can no longer do to friends
     relief: float = 0  # the weight of the reply that a felled foe never makes
     second: float = 1  # the weight of a reply in the next round, against one in this
@@ -27,18 +26,22 @@ class Style(NamedTuple):
 
 STYLES = {
     "easy": Style(greedy=True),
-    "normal": Style(caution=0.5, distance=0.8),
+    "normal": Style(caution=0.35, pull=0.45, distance=0.8, warding=0.6, company=1.2),
     "hard": Style(
         foresight=True,
-        peeking=0.7,
-        distance=0.8,
         caution=0.7,
+        pull=0.2,
+        distance=1,
         patience=6,
-        sharing=0.5,
-        lurking=0.5,
-        prospect=0.2,
+        sharing=0.6,
+        lurking=0.1,
+        peeking=0.7,
         pinning=0.5,
-        relief=1,
-        stalks=16,
+        relief=0.5,
+        second=1.2,
+        warding=1,
+        mending=1.4,
+        company=3,
+        stalks=12,
     ),
 }

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from game.ai import options, ranges, threat, travel
-from game.ai.duels import arms_of, mark_of, menace, pace, stand_off
+from game.ai.duels import pace, stand_off
 from game.ai.errands import Errand
 from game.ai.options import Option
 from game.ai.ranges import Values
@@ -21,8 +21,9 @@ from game.grid.terrain import TILE_METRES
 _LEASH = 100.0  # the cost of going beyond it
 _DEED = 3.0  # the value of the action that an errand calls for
 _WATCHED = 0.25  # for each foe who could notice a sneak
+_SECOND_THOUGHTS = 3  # metres that another move in the same turn has to be worth
 _FLIGHT_TILES = 12
-_COMPANY_TILES = 3
+_COMPANY_TILES, _FRIEND_TILES = 3, 20
 
 
 def can_act(unit: Unit) -> bool:
@@ -158,10 +159,14 @@ class Skirmish:
         caution = max(style.caution, errand.shy) * errand.caution
         if caution and style.foresight:
             foreseen = threat.replies(view, unit, self.foes, ground, style)
-            places = places - foreseen.total * caution + self._prospects(ground, errand)
+            places = places - foreseen.total * caution
             replies = foreseen.by_foe
         elif caution:
             places = places - threat.danger(view, unit, self.foes, ground) * caution
+        if style.company and errand.quarry:
+            places = places - self._loneliness(ground) * (style.company * self.pull * errand.caution)
+        if unit.turn.moved and not unit.turn.acted:
+            places = places + ground.where((unit.tile,), self.pull * _SECOND_THOUGHTS)
         if errand.leash:
             places = places - self._straying(ground, errand)
         if errand.shy and not errand.route:
@@ -172,23 +177,14 @@ class Skirmish:
                 places = places - (codes != ranges.UNSEEN) * (_WATCHED * pace(view.rules) * errand.caution)
         return (places.copy() if places is ground.effort else places), replies
 
-    def _prospects(self, ground: Ground, errand: Errand) -> Values:
-        """The best attack that the unit could make next turn, and the company of its friends."""
-        view, unit, style = self.view, self.unit, self.style
-        best = np.zeros(len(ground.ways))
-        if errand.shy or errand.stealthy:
-            return best
-        arms = arms_of(view, unit, later=True)
-        for foe in self.foes:
-            table = menace(arms, mark_of(view, foe), view.grid[foe.tile].terrain.cover, False, False)
-            chart = ranges.advancing(view.grid, foe.tile, unit.identity.walk)
-            np.maximum(best, table.take(ranges.read(chart, foe.tile, ground.spots)), out=best)
-        best *= style.prospect
-        if style.company and (friends := threat.friends_near(view, unit, ranges.RADIUS)):
-            middle = sum(f.tile[0] for f in friends) // len(friends), sum(f.tile[1] for f in friends) // len(friends)
-            away = np.maximum(np.sqrt(ground.squares_to(middle)), _COMPANY_TILES) * TILE_METRES
-            best -= away * (style.company * self.pull * errand.caution)
-        return best
+    def _loneliness(self, ground: Ground) -> Values | float:
+        """The metres to the middle of its friends nearby who are on the move."""
+        near = threat.friends_near(self.view, self.unit, _FRIEND_TILES)
+        tiles = [friend.tile for friend in near if friend.mind.alert and friend.mind.behaviour in (None, "hunt")]
+        if not tiles:
+            return 0
+        middle = sum(x for x, _ in tiles) // len(tiles), sum(y for _, y in tiles) // len(tiles)
+        return np.asarray(np.maximum(np.sqrt(ground.squares_to(middle)), _COMPANY_TILES) * TILE_METRES)
 
     @staticmethod
     def _straying(ground: Ground, errand: Errand) -> Values:

@@ -28,27 +28,29 @@ class Replies(NamedTuple):
 
 
 def foes_near(view: View, unit: Unit, most: int = _FOES_WEIGHED) -> list[Unit]:
-    """The nearest first, the heard among them. Their charts cover all the ground that the unit can move to."""
-    x, y = unit.position.tile
+    """The heard are among them. Their charts cover all the ground that the unit can move to."""
     side = unit.identity.side
-    limit = RADIUS - int(min(unit.identity.run, LONGEST_MOVE) // TILE_METRES)
-    found = []
-    for other in (*view.units, *view.heard) if view.heard else view.units:
-        if other.identity.side != side and other.able and view.hostile(side, other.identity.side):
-            dx, dy = other.position.tile[0] - x, other.position.tile[1] - y
-            if -limit <= dx <= limit and -limit <= dy <= limit:
-                found.append((dx * dx + dy * dy, other.identity.number, other))
-    found.sort()
-    return [other for _, _, other in found[:most]]
+    known = (*view.units, *view.heard) if view.heard else view.units
+    foes = [u for u in known if u.identity.side != side and u.able and view.hostile(side, u.identity.side)]
+    return _nearest(unit, foes, RADIUS - int(min(unit.identity.run, LONGEST_MOVE) // TILE_METRES), most)
 
 
 def friends_near(view: View, unit: Unit, tiles: int) -> list[Unit]:
-    """The nearest few who can fight."""
-    side, at = unit.identity.side, unit.position.tile
-    near = [
-        u for u in view.units if u.identity.side == side and u is not unit and u.able and apart(u.tile, at) <= tiles
-    ]
-    return sorted(near, key=lambda friend: apart(friend.tile, at))[:_FRIENDS_WEIGHED]
+    side = unit.identity.side
+    friends = [u for u in view.units if u.identity.side == side and u is not unit and u.able]
+    return _nearest(unit, friends, tiles, _FRIENDS_WEIGHED)
+
+
+def _nearest(unit: Unit, others: list[Unit], tiles: int, most: int) -> list[Unit]:
+    """The nearest first."""
+    x, y = unit.position.tile
+    found = []
+    for other in others:
+        dx, dy = other.position.tile[0] - x, other.position.tile[1] - y
+        if -tiles <= dx <= tiles and -tiles <= dy <= tiles:
+            found.append((dx * dx + dy * dy, other.identity.number, other))
+    found.sort()
+    return [other for _, _, other in found[:most]]
 
 
 def threat_map(view: View, unit: Unit) -> dict[Tile, float]:
