@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable
+from threading import Lock
 from typing import ParamSpec, TypeVar
 
 from pygame import Surface
@@ -13,18 +14,21 @@ Picture = TypeVar("Picture", bound=Surface | tuple[Surface, object])  # alone, o
 def surface_cache(megabytes: int) -> Callable[[Callable[P, Picture]], Callable[P, Picture]]:
     def decorate(make: Callable[P, Picture]) -> Callable[P, Picture]:
         kept: OrderedDict[object, Picture] = OrderedDict()
-        used = 0
+        used, lock = 0, Lock()  # previews are painted on a thread of their own
 
         def cached(*args: P.args, **named: P.kwargs) -> Picture:
             nonlocal used
             key = (args, *named.items()) if named else args
-            if (surface := kept.get(key)) is not None:
-                kept.move_to_end(key)
-                return surface
-            surface = kept[key] = make(*args, **named)
-            used += _weight(surface)
-            while used > megabytes * 2**20 and len(kept) > 1:
-                used -= _weight(kept.popitem(last=False)[1])
+            with lock:
+                if (surface := kept.get(key)) is not None:
+                    kept.move_to_end(key)
+                    return surface
+            surface = make(*args, **named)
+            with lock:
+                if kept.setdefault(key, surface) is surface:
+                    used += _weight(surface)
+                while used > megabytes * 2**20 and len(kept) > 1:
+                    used -= _weight(kept.popitem(last=False)[1])
             return surface
 
         return cached

@@ -75,7 +75,7 @@ def line_height(px: int) -> int:
     return round(px * 1.3)
 
 
-@surface_cache(megabytes=12)
+@surface_cache(megabytes=6)
 def render(text: str, px: int, colour: Colour, style: Style = "regular") -> Surface:
     """One line. The surface is shared: do not draw on it."""
     if not width(text, px, style):

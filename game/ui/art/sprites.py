@@ -13,6 +13,7 @@ from pygame.typing import ColorLike
 
 from game.names import keyword
 from game.ui.art import store
+from game.ui.cache import surface_cache
 
 DARK_MARK, LIGHT_MARK = "#17111c", "#f1e8d4"
 CUSTOM_TILES = (1.25, 1.75)  # the width and height into which a level's own picture is fitted
@@ -23,7 +24,7 @@ class Sprite(NamedTuple):
     anchor: tuple[int, int]  # the pixel that stands on the ground
 
 
-@lru_cache(maxsize=256)
+@surface_cache(megabytes=5)
 def figure(name: str, tile: int, weapon: str | None = None, flipped: bool = False) -> Sprite:
     """Faces right, without a base. One that fights with fangs or claws looks the same whatever `weapon` is."""
     if flipped:
@@ -97,7 +98,7 @@ def _sized(key: str, tile: float) -> Sprite:
     return _resized(Sprite(store.load(key), entry.anchor), tile / entry.tile)
 
 
-_prop = lru_cache(maxsize=512)(_sized)
+_prop = surface_cache(megabytes=3)(_sized)
 
 
 @cache

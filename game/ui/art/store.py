@@ -1,11 +1,12 @@
 """The baked pictures on disk. A picture's key is its path under assets/sprites, less the suffix."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 import msgspec
 import pygame
 
 from game.folders import ASSETS
+from game.ui.cache import surface_cache
 
 SPRITES = ASSETS / "sprites"
 INDEX = "index.json"
@@ -36,7 +37,7 @@ def names(folder: str) -> list[str]:
     return [key.removeprefix(f"{folder}/") for key in index() if key.startswith(f"{folder}/")]
 
 
-@lru_cache(maxsize=256)
+@surface_cache(megabytes=12)
 def load(key: str) -> pygame.Surface:
     return with_alpha(pygame.image.load(SPRITES / f"{key}.png"))
 

@@ -10,7 +10,7 @@ from pygame import Surface
 
 from game.ui.art.sprites import Sprite
 from game.ui.board import rock
-from game.ui.board.kit import CHUNK, Kit
+from game.ui.board.kit import CHUNK
 from game.ui.board.light import Lighting
 from game.ui.board.looks import painted_as
 from game.ui.board.patch import Patch
@@ -97,7 +97,7 @@ def _flames(patch: Patch) -> Iterator[tuple[int, int, Motion]]:
         name, luck = painted_as(survey.cell(x, y)), chance(x, y)
         dx, dy = _heart(patch.kit.prop(name, luck))
         place = x + 0.5 + dx / patch.tile, y + FOOT + dy / patch.tile
-        yield x, y, _motion(patch, _halo(patch.kit), *place, 9, luck)
+        yield x, y, _motion(patch, _halo(patch.tile), *place, 9, luck)
         yield x, y, _motion(patch, patch.kit.loop("flame", _FLAMES[name]), *place, 14, luck)
 
 
@@ -109,8 +109,8 @@ def _heart(prop: Sprite) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=1)
-def _halo(kit: Kit) -> tuple[Sprite, ...]:
-    radius = round(kit.tile * 0.8)
+def _halo(tile: int) -> tuple[Sprite, ...]:
+    radius = round(tile * 0.8)
     along = np.linspace(-1, 1, 2 * radius)
     glow = (1 - np.hypot(along, along[:, None])).clip(0, 1) ** 1.6
     levels = []

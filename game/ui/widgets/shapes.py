@@ -116,9 +116,13 @@ def shadow_reach(scale: float) -> int:
     return round(10 * scale)
 
 
-@surface_cache(megabytes=48)
 def panel(size: tuple[int, int], scale: float) -> Surface:
     """The dark plate with gold corners, in the middle of its shadow."""
+    # Small ones come in every height, and would fill all the room that a few large ones need at 4K.
+    return (_large_panel if size[0] * size[1] > 300_000 else _small_panel)(size, scale)
+
+
+def _panel(size: tuple[int, int], scale: float) -> Surface:
     reach, stroke, side = shadow_reach(scale), max(1, round(scale)), round(16 * scale)
     surface = _halo(size, reach, "#000000a0")
     body = Rect((reach, reach), size)
@@ -132,3 +136,6 @@ def panel(size: tuple[int, int], scale: float) -> Surface:
         place = (frame.right - side if right else frame.x, frame.bottom - side if low else frame.y)
         surface.blit(pygame.transform.flip(corner, right, low), place)
     return surface
+
+
+_small_panel, _large_panel = surface_cache(megabytes=7)(_panel), surface_cache(megabytes=40)(_panel)

@@ -163,7 +163,7 @@ def _composed(puppet: Puppet, tile: int, breath: int, ring: str) -> Sprite:
     return sprites.stacked(*below, *(Sprite(image, (x - round(at[0]), y - round(at[1]))) for image, (x, y) in layers))
 
 
-@surface_cache(megabytes=16)
+@surface_cache(megabytes=10)
 def _still(look: Look, tile: int, breath: int, ring: str) -> Sprite:
     return _composed(Puppet("", 0, 0, look), tile, breath, ring)
 

@@ -81,7 +81,7 @@ def outline(surface: Surface, camera: Camera, tiles: Iterable[Tile], colour: str
     surface.fblits([(pieces[down], (left + x * side - half, top + y * side - half)) for x, y, _, down in edges])
 
 
-@surface_cache(megabytes=16)
+@surface_cache(megabytes=10)
 def _glow(radius: int, colour: int, soft: bool) -> Surface:
     small = Surface((48, 48), pygame.SRCALPHA if soft else 0, 32)
     tint = Color(colour)
