@@ -33,6 +33,12 @@ def arrived(view: View, unit: Unit, goal: Tile) -> bool:
     return not (way and _nearer(reach(view, unit, metres), way))
 
 
+def safe_path(view: View, unit: Unit, goal: Tile) -> tuple[Tile, ...]:
+    """The tiles that `toward` leads over, turn after turn."""
+    way = _safe_route(view, unit, goal)
+    return tuple(way.onward(unit.tile)) if way else ()
+
+
 def _safe_route(view: View, unit: Unit, goal: Tile) -> Route | None:
     grid, legs = view.grid, legs_of(view, unit, careful=True)
     if goal in grid and (direct := route(grid, legs, unit.tile, only(goal))):

@@ -110,7 +110,9 @@ def checked_use(view: View, unit: Unit, use: Use) -> Use:
         check_action(unit)
     elif prop and not prop.open:
         if prop.thing.barred:
-            raise RefusedError("barred", f"The {spoken(prop.thing.kind)} cannot be opened from here.")
+            raise RefusedError(
+                "barred", f"The {spoken(prop.thing.kind)} is barred. It takes a lever, or some other way."
+            )
         if prop.locked and not has_key(unit, prop.thing.key):
             raise RefusedError("locked", f"The {spoken(prop.thing.kind)} is locked.")
     elif cell.terrain.name == "open_door":

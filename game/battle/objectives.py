@@ -1,6 +1,8 @@
 """An objective in words."""
 
-from game.content.level import Objective
+from game.battle.components import Unit
+from game.battle.view import View
+from game.content.level import PARTY, Objective
 
 
 def wording(objective: Objective) -> str:
@@ -18,3 +20,26 @@ def wording(objective: Objective) -> str:
         "hold": f"Hold out for {objective.rounds} rounds",
         "unnoticed": "Let nobody raise the alarm",
     }[objective.goal]
+
+
+def _bearer(view: View, objective: Objective) -> Unit | None:
+    party = (unit for unit in view.units if unit.side == PARTY)
+    return next((unit for unit in party if any(item.name == objective.item for item in unit.kit.sheet.gear)), None)
+
+
+def leads_there(view: View, objective: Objective) -> bool:
+    """Whether its area is where to go now: not before the item is found, or the captive freed."""
+    if objective.goal == "rescue":
+        return any(unit.name in objective.who and not unit.health.bound for unit in view.units)
+    return objective.goal != "fetch" or _bearer(view, objective) is not None
+
+
+def so_far(view: View, objective: Objective) -> str:
+    """How far an open objective has come, by what the view shows."""
+    if objective.goal == "hold":
+        return f"{min(view.round - 1, objective.rounds)} so far"
+    if objective.goal == "fetch" and (bearer := _bearer(view, objective)):
+        return f"{bearer.name} has it"
+    if objective.goal == "rescue" and leads_there(view, objective):
+        return "freed"
+    return ""

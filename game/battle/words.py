@@ -18,7 +18,7 @@ Tone = Literal["plain", "unit", "good", "bad", "die", "heading", "speech"]
 class Word(NamedTuple):
     text: str
     tone: Tone = "plain"
-    unit: str = ""  # whose name or die it is
+    unit: str = ""  # whose name or die it is, or for whom it is good or bad
     sides: int = 0
 
 
@@ -26,15 +26,15 @@ Phrase = list[Word]
 
 _VERDICTS = {
     "attack": ("hit", "miss"),
-    "block": ("blocked", "hit"),
-    "dodge": ("dodged", "hit"),
-    "parry": ("parried", "hit"),
+    "block": ("blocked", "not blocked"),
+    "dodge": ("dodged", "not dodged"),
+    "parry": ("parried", "not parried"),
     "spell_casting": ("cast", "fails"),
     "save": ("resists", "no save"),
     "resistance": ("resists", "succumbs"),
 }
 _DEEDS = {
-    "climb": "climbs {}",
+    "climb": "tries to climb {}",
     "jump": "jumps {}",
     "swim": "swims ({})",
     "trap": "springs a trap",
@@ -68,11 +68,15 @@ def signed(terms: Terms) -> str:
     return "".join(f" {'−' if value < 0 else '+'} {abs(value)} {name}" for name, value in terms)
 
 
+def _made_of(terms: Terms) -> str:
+    return terms[0][0] if len(terms) == 1 else signed(terms).removeprefix(" + ")
+
+
 def recipe(roll: Roll) -> str:
     """A roll before it is made."""
     dice = formula(roll.sides, count=len(roll.faces))
     if roll.under:
-        return f"{dice} at or under {roll.against}:{signed(roll.terms).removeprefix(' +')}"
+        return f"{dice} at or under {roll.against} ({_made_of(roll.terms)})"
     return dice + signed(roll.terms)
 
 
@@ -82,14 +86,14 @@ def _name(name: str) -> Word:
 
 def _roll(roll: Roll, who: str, named: bool) -> Phrase:
     verdicts = _VERDICTS.get(roll.purpose, ("succeeds", "fails"))
-    verdict = [] if roll.success is None else [Word(verdicts[not roll.success], "good" if roll.success else "bad")]
+    verdict = [] if roll.success is None else [Word(verdicts[not roll.success], "good" if roll.success else "bad", who)]
     if not roll.faces:
-        return [_name(who), Word(f", {spoken(roll.purpose)}: "), *verdict] if verdict else []
+        return [_name(who), Word(", unseen roll: "), *verdict] if verdict else []
     phrase = [_name(who), Word(" ")] if named else []
     for number, face in enumerate(roll.faces):
         phrase += [*([Word(" + ")] if number else []), Word(str(face), "die", who, roll.sides)]
     if roll.under:
-        phrase.append(Word(f" needs {roll.against} or less ({signed(roll.terms).removeprefix(' + ')})"))
+        phrase.append(Word(f" needs {roll.against} or less ({_made_of(roll.terms)})"))
     else:
         total = f" = {roll.total}" if roll.terms or len(roll.faces) > 1 else ""
         what = f" {roll.purpose}" if roll.purpose in ("damage", "healing", "fall", "drowning") else ""
@@ -138,12 +142,20 @@ def _personal(event: events.Personal) -> Phrase:
         case events.Placed(at=(x, y)):
             return [Word(f" is now at {x}, {y}")]
         case events.Harmed(points=None):
-            return [Word(" is "), Word("wounded", "bad")]
+            return [Word(" is "), Word("wounded", "bad", event.unit)]
         case events.Harmed(points=int(points), body=body):
-            change = Word(f"loses {points}", "bad") if points > 0 else Word(f"regains {-points}", "good")
-            return [Word(" "), change, Word(f", and has {body} left".replace("-", "−"))] if points else []
+            change = (
+                Word(f"loses {points}", "bad", event.unit)
+                if points > 0
+                else Word(f"regains {-points}", "good", event.unit)
+            )
+            return (
+                [Word(" "), change, Word(f", {'down' if points > 0 else 'up'} to {body}".replace("-", "−"))]
+                if points
+                else []
+            )
         case events.StatusChanged(status=status):
-            return [Word(_STATUS[status], "good" if status == "up" else "bad")]
+            return [Word(_STATUS[status], "good" if status == "up" else "bad", event.unit)]
         case events.EffectChanged(effect=effect, on=on) if effect in _STATES:
             return [Word(f" {_STATES[effect][not on]}")]
         case events.EffectChanged(effect=effect, on=on):

@@ -84,9 +84,9 @@ class AmarLite(SixSided):
 
     def burden(self, sheet: Sheet) -> str:
         excess = encumbrance(sheet) - sheet["strength"]
-        return f"ENC {encumbrance(sheet)} of {sheet['strength']}, " + (
-            f"−{excess} on rolls" if excess > 0 else "no penalty"
-        )
+        allowed = f" (+{sheet.allowance} free)" if sheet.allowance else ""
+        penalty = f"−{excess} on rolls" if excess > 0 else "no penalty"
+        return f"ENC {encumbrance(sheet)} of {sheet['strength']}{allowed}, {penalty}"
 
     def armor(self, fighter: Fighter) -> Terms:
         points = armor_points(fighter.sheet)

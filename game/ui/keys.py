@@ -39,6 +39,7 @@ ACTIONS = {
         Action("range_rings", BATTLE, "Range rings", ("g",)),
         Action("threat", BATTLE, "Show what foes threaten", ("t",)),
         Action("inventory", BATTLE, "Inventory", ("i",)),
+        Action("inspect", BATTLE, "Sheet of whoever is pointed at", ("x",)),
         Action("sneak", BATTLE, "Sneak", ("v",)),
         Action("undo", BATTLE, "Undo the move", ("z",)),
         Action("rewind", BATTLE, "Rewind", ("backspace",)),

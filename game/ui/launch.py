@@ -7,6 +7,7 @@ from game.battle.battle import Battle, UnplayableError
 from game.battle.history import History
 from game.battle.muster import Recruit, printed_heroes
 from game.content.level import Level
+from game.content.library import find_level
 from game.content.reader import read_level
 from game.storage import characters, saves, slots
 from game.storage.envelope import StorageError
@@ -42,6 +43,7 @@ def play_file(
     if saves.is_save(path):
         if save := _read_save(app, path):
             _fight(app, save.resumed(), save.table)
+            app.toast(f"Loaded: {save.about.level}, round {save.about.round}.")
         return
     reading = read_level(path, advise=False)
     if reading.level is None:
@@ -88,6 +90,10 @@ def play_level(
 def watch_file(app: App, path: Path) -> None:
     if save := _read_save(app, path):
         app.push(ReplayScene(save.resumed(), save.table))
+
+
+def learn(app: App) -> None:
+    play_file(app, find_level("tutorial"))
 
 
 def resume(app: App) -> None:

@@ -33,7 +33,7 @@ def test_a_turn_in_words():
     assert played.says("shoot goblin") == [
         "Hero shoots at Goblin with the sling at 6.0 m. Rolls 2 + 4 Missile = 6 against DR 5: hit."
         " Rolls 3 + 0 sling − 1 armor = 2 damage.",
-        "Goblin loses 2, and has 3 left.",
+        "Goblin loses 2, down to 3.",
         "Can still move 4 m.",
     ]
     assert played.says("go to goblin") == ["Hero moves 4 m to 3 0.", "Engaged with Goblin. Nothing is left. Type end."]

@@ -264,8 +264,7 @@ def test_the_game_master_moves_wounds_adds_and_rolls_at_the_table():
     assert "Goblin" in player.field.show.stage.puppets
     player.press("m")
     player.check_layout()
-    player.order("Wound")
-    player.press("m")
+    player.click("Wound")
     player.click("Move it anywhere")
     player.order([2, 0])
     player.press("m")
@@ -357,3 +356,52 @@ def test_a_trial_from_the_editor_leaves_the_autosave_alone():
     player.keys("space", "escape")
     player.click("Back to the editor")
     assert slots.saves() == slots.replays() == []
+
+
+def test_forcing_a_lock_says_why_and_asks_first():
+    chest = '[[object]]\nkind = "chest"\nat = [1, 0]\nlock = 11\nforce = 4'
+    player = Commander(scene("A.#g", chest, A=first("Aleena"), g=DUMMY))
+    player.battle.do(SetDice((1,)))
+    player.order([1, 0])
+    player.order([1, 0])
+    assert "Aleena has already used this turn's action." in player.app.toasts
+    player.keys("space")
+    player.order([1, 0])
+    assert player.sees("has had one try")
+    assert player.sees("heard 20 m away")
+    assert not player.unit("Aleena").turn.acted
+
+
+def test_a_click_on_a_foe_out_of_reach_goes_nearer():
+    player = Commander(scene("E..........g", E=first("Endragoel"), g=DUMMY))
+    player.order([11, 0])
+    assert player.unit("Endragoel").tile == (6, 0)
+    assert player.sees("Nothing is left to do")
+
+
+def test_the_end_of_the_turn_stays_in_one_place():
+    player = Commander(scene("BE#g", B=CHAMPION, g=DUMMY))
+    place = player.find("END TURN")
+    player.keys("space")
+    assert player.field.show.view.active.name == "Endragoel"
+    assert player.find("END TURN") == place
+
+
+def test_a_tip_stays_while_the_player_acts_and_enter_does_not_click_under_the_mouse():
+    said = '[[trigger]]\non = "start"\nsay = [["Barghan", "Hm."], ["Tip", "Walk east."]]'
+    player = Commander(scene("B....#g", said, B=CHAMPION, g=DUMMY))
+    player.hover([3, 0])
+    player.keys("return", "return")
+    assert player.unit("Barghan").tile == (0, 0)
+    player.order([2, 0])
+    assert player.sees("Walk east.")
+    player.click("Dismiss")
+    assert not player.sees("Walk east.")
+
+
+def test_a_loaded_battle_has_its_log():
+    player = Commander(scene("Bg", B=CHAMPION, g=DUMMY.replace("}", ", body_points = 50 }")))
+    player.order([1, 0])
+    player.keys("f5", "f9")
+    assert player.scene is not player.field
+    assert player.sees("great axe")

@@ -5,9 +5,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from game.ai import march
+from game.ai.travel import safe_path, toward
 from game.battle import commands as c
-from game.battle import handling, movement
-from game.battle.choices import at_hand
+from game.battle import handling, movement, odds_words
+from game.battle.choices import at_hand, choices
 from game.battle.components import Unit
 from game.battle.forecast import Forecast, forecast, forecast_way
 from game.battle.legality import checked, refusal
@@ -18,6 +19,8 @@ from game.grid.terrain import Tile
 from game.rules.sheet import Weapon
 from game.ui.battle.tools import Tool, weapon_tools
 
+_TOO_FAR = ("too_far", "no_movement", "out_of_reach", "out_of_range", "no_sight")
+
 
 class Proposal(NamedTuple):
     at: Tile
@@ -26,7 +29,9 @@ class Proposal(NamedTuple):
     forecast: Forecast | None = None  # of the command
     route: Forecast | None = None  # of the way
     reason: str = ""  # why nothing can be done
-    marches: bool = False
+    code: str = ""  # of that reason
+    march: tuple[Tile, ...] = ()  # the way that the whole party would take
+    remark: str = ""  # why it does no more than go nearer
     loots: bool = False
     spends_action: bool = False  # by moving away from a foe
 
@@ -76,6 +81,18 @@ class Aim:
     def reachable(self) -> frozenset[Tile]:
         return self._filled(self.ways)
 
+    @cached_property
+    def spent(self) -> bool:
+        """It can neither move nor act, nor open anything."""
+        acted = self.unit.turn.acted or self.unit.turn.moved > self.unit.identity.walk
+        return acted and len(self.ways) < 2 and not any(isinstance(choice, c.Use) for choice in choices(self.view))
+
+    @cached_property
+    def watched(self) -> frozenset[Tile]:
+        """The tiles in its reach on which a foe who has not noticed it could."""
+        foes = [foe for foe in self.view.foes(self.unit) if not self.view.has_noticed(foe, self.unit)]
+        return frozenset(t for t in self.ways if any(self.view.could_notice(foe, self.unit, t, True) for foe in foes))
+
     def _filled(self, tiles: Iterable[Tile]) -> frozenset[Tile]:
         """With the tiles of friends among them, which would otherwise be holes in the outline."""
         found = set(tiles)
@@ -116,32 +133,59 @@ class Aim:
         other, prop = view.standing_on(tile), view.prop_on(tile)
         if (other and other.able and view.hostile(unit.side, other.side)) or any(u.tile == tile for u in view.heard):
             weapons = [tool.weapon for tool in weapon_tools(view, unit) if tool.weapon]
-            return self._best([self._attack(weapon, tile, came_from, stay=False) for weapon in weapons[::-1]])
+            best = self._best([self._attack(weapon, tile, came_from, stay=False) for weapon in weapons[::-1]])
+            hopeless = best.forecast and odds_words.hopeless(best.forecast)
+            return self._nearer(best, hopeless or best.reason) if hopeless or best.code in _TOO_FAR else best
         if (other and other.health.bound) or (prop and not prop.open) or view.grid[tile].shut:
-            return self._best([self._nearest(tile, deed) for deed in at_hand(tile)], gentlest=True)
+            return self._work(tile)
         if other:
             return Proposal(tile, loots=other is unit and bool(handling.hoards(view, unit)))
         if prop and prop.thing.kind == "chest" and (prop.items or prop.silver):
-            return self._nearest(tile, c.Take(prop.items[0].name if prop.items else c.SILVER))._replace(
-                command=None, forecast=None, loots=True
-            )
+            taking = self._nearest(tile, c.Take(prop.items[0].name if prop.items else c.SILVER))
+            return taking._replace(command=None, forecast=None, loots=True) if taking.command else self._travel(taking)
         if tile in self.ways:
             heap = any(p.tile == tile and (p.items or p.silver) for p in view.props.values())
-            route, engaged = forecast_way(view, unit, self.ways[tile]), bool(movement.engaged_by(view, unit))
-            return Proposal(tile, self.ways[tile], route=route, loots=heap, spends_action=engaged)
-        if any(tile in view.grid.ledges(way.tile) for way in self.approaches) and not unit.turn.acted:
+            return self._walk(tile, self.ways[tile])._replace(loots=heap)
+        if any(tile in view.grid.ledges(way.tile) for way in self.approaches):
             return self._nearest(tile, c.Climb(tile))
         why = refusal(view, c.Move(tile))
-        if why and why.code in ("too_far", "no_movement") and not march.objection(view):
-            return Proposal(tile, marches=True)
-        return Proposal(tile, reason=why.reason if why else "A foe or a trap is in the way.")
+        if why is None:
+            return Proposal(tile, reason="The move would end before that tile, in a foe's reach or at a trap.")
+        refused = Proposal(tile, reason=why.reason, code=why.code)
+        return self._travel(refused) if why.code in _TOO_FAR else refused
 
-    def _best(self, proposals: list[Proposal], gentlest: bool = False) -> Proposal:
+    def _walk(self, tile: Tile, way: Way) -> Proposal:
+        engaged = bool(movement.engaged_by(self.view, self.unit))
+        return Proposal(tile, way, route=forecast_way(self.view, self.unit, way), spends_action=engaged)
+
+    def _work(self, tile: Tile) -> Proposal:
+        """The gentlest way that has a chance."""
+        tries = [self._nearest(tile, deed) for deed in at_hand(tile)]
+        possible = [proposal for proposal in tries if proposal.forecast]
+        if possible:
+            chosen = next((p for p in possible if p.forecast and p.forecast.chance), possible[0])
+            return chosen._replace(remark=tries[1].reason) if chosen is tries[2] else chosen
+        if tries[0].code in _TOO_FAR:
+            return self._travel(tries[0])
+        return next((p for p in tries if p.code in ("acted", "ran") and tries[0].code == "locked"), tries[0])
+
+    def _travel(self, refused: Proposal) -> Proposal:
+        """Towards something out of reach: the whole party if no foe is alert, else this unit as far as it gets."""
+        if march.objection(self.view):
+            return self._nearer(refused, refused.reason)
+        path = safe_path(self.view, self.unit, refused.at)
+        return Proposal(refused.at, march=path) if path else refused
+
+    def _nearer(self, refused: Proposal, why: str) -> Proposal:
+        step = toward(self.view, refused.at) if len(self.ways) > 1 else None
+        if isinstance(step, c.Move) and step.to in self.ways and not movement.engaged_by(self.view, self.unit):
+            return self._walk(refused.at, self.ways[step.to])._replace(remark=why)
+        return refused
+
+    def _best(self, proposals: list[Proposal]) -> Proposal:
         possible = [(proposal, proposal.forecast) for proposal in proposals if proposal.forecast]
         if not possible:
-            return proposals[0]
-        if gentlest:
-            return next((proposal for proposal, odds in possible if odds.chance), possible[0][0])
+            return next((proposal for proposal in proposals if proposal.code in _TOO_FAR), proposals[0])
         return max(possible, key=lambda pair: (_worth(pair[1], self.unit), not pair[0].way))[0]
 
     def _from(self, way: Way, tile: Tile, command: c.Command) -> Proposal:
@@ -149,7 +193,7 @@ class Aim:
         try:
             command = checked(there, command)
         except c.RefusedError as error:
-            return Proposal(tile, reason=error.reason)
+            return Proposal(tile, reason=error.reason, code=error.code)
         route = forecast_way(self.view, self.unit, way) if way.before else None
         return Proposal(tile, way if way.before else None, command, forecast(there, command), route)
 
@@ -191,24 +235,3 @@ class Aim:
             if kind not in tried and (proposal := self._from(way, tile, shoot)).command:
                 tried[kind] = proposal
         return self._best([here, *tried.values()])
-
-
-def danger(proposal: Proposal, view: View) -> str:
-    """What a player should be asked about before it is done, or nothing."""
-    unit, route, odds = view.active, proposal.route, proposal.forecast
-    if unit is None:
-        return ""
-    if route and (route.chance < 1 or route.stakes):
-        return "The way is a risk"
-    if route and route.watchers and (unit.stealth.sneaking or not any(foe.mind.alert for foe in view.foes(unit))):
-        return f"{unit.name} may be noticed"
-    if odds and odds.rolls and not odds.chance:
-        return "It cannot succeed"
-    if isinstance(proposal.command, c.Climb | c.Jump) and view.grid[proposal.command.to].terrain.deep:
-        return "There is deep water at the end of it"
-    answered = isinstance(proposal.command, c.Strike)
-    for stake in odds.stakes if odds else ():
-        hurt = not stake.harm or max(stake.harm) > 0
-        if hurt and not view.hostile(unit.side, stake.unit.side) and not (answered and stake.unit.name == unit.name):
-            return f"{stake.unit.name} may be hurt"
-    return ""

@@ -4,13 +4,14 @@ import math
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from functools import partial
 
 from game.ai.march import March
 from game.ai.player import choose
 from game.battle import events
 from game.battle.commands import Command, Move, RefusedError
-from game.battle.history import History, Mark
+from game.battle.history import History, Mark, OutOfStepError, repeat
 from game.battle.reports import Report
 from game.content.level import PARTY
 from game.storage.saves import HUMAN, Table
@@ -19,6 +20,7 @@ from game.ui.battle.show import Show
 
 _THINKER = ThreadPoolExecutor(1)
 _SECONDS_A_FRAME = 0.005  # spent on turns that show nothing, before a frame is drawn all the same
+_MOST_RECALLED = 20_000  # commands times units
 MARCH_HASTE = 2.2
 think = _THINKER.submit
 
@@ -40,8 +42,23 @@ class Director:
         self._thought: Future[Command | None] | None = None
         self._hurrying = False
         self._behind = False  # commands have been played that showed nothing
+        self._recall()
         self._tell_others(self.battle.opening, 0)
         self.show.present(self.battle.opening.for_side(self.viewer), self.battle.view(self.viewer), 0)
+
+    def _recall(self) -> None:
+        """Fills the logs of a resumed battle from its record, if that is quick."""
+        record = self.history.record
+        if not 0 < len(record.commands) * len(record.start.units) < _MOST_RECALLED:
+            return
+        past = self.history.at_start()
+        with suppress(OutOfStepError):
+            for count, (command, checksum) in enumerate(record.commands, 1):
+                report = repeat(past, command, checksum)
+                for side, journal in self._journals.items():
+                    viewer = None if self.sees_all else side
+                    for event in report.for_side(viewer):
+                        journal.add(event, past.view(viewer), count)
 
     @property
     def viewer(self) -> str | None:

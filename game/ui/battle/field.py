@@ -120,6 +120,13 @@ class Field(Scene):
         if self.show.speech and log.draw_speech(ui, places.speech, self.show.speech, self.show.view):
             self.show.skip()
 
+    def frame(self, unit: Unit) -> None:
+        """Clear of the panels, with its nearest foes too if there is room."""
+        view = self.show.view
+        near = sorted(view.foes(unit), key=lambda foe: view.grid.metres(unit.tile, foe.tile))[:4]
+        for other in (*reversed(near), unit):
+            self.show.camera.ensure_visible(other.tile, 1.5 if other is unit else 0.8, at_once=self.show.stage.calm)
+
     def look_at(self, unit: Unit) -> None:
         self.show.camera.centre(unit.tile) if self.show.stage.calm else self.show.camera.glide(unit.tile)
 

@@ -61,10 +61,8 @@ def _advise(aim: Aim) -> Advice:
     if way and not at:
         return Advice("Hint: move as shown. Enter does it.", Proposal(way.tile, way))
     words = f"Hint: {'move as shown, and ' * bool(way)}{_words(command)}."
-    return (
-        Advice(f"{words} Enter does it.", Proposal(at, way, command, forecast(view, command)))
-        if at
-        else Advice(words, None)
+    return Advice(
+        f"{words} Enter does it.", Proposal(at or aim.unit.tile, way, command, forecast(view, command) if at else None)
     )
 
 

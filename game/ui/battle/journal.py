@@ -1,9 +1,11 @@
 """The lines of the log."""
 
+import re
 from typing import NamedTuple
 
 from game.battle import events, words
 from game.battle.view import View
+from game.names import keyword
 from game.ui import theme
 from game.ui.art import sprites
 from game.ui.battle import sides
@@ -12,6 +14,12 @@ from game.ui.text import Piece, Span
 _ROUTINE = (events.InitiativeRolled, events.Moved, events.Sighted, events.Said)
 _TONES = {"plain": None, "good": theme.GOOD, "bad": theme.BAD, "heading": theme.ACCENT, "speech": theme.TEXT}
 _DIE_COLOURS = {theme.FRIEND: "#bfe2ff", theme.FOE: "#ffbf94"}
+_FOR_A_FOE = {"good": "bad", "bad": "good"}
+
+
+def is_tip(said: events.Said) -> bool:
+    """What "Tip" says stays on the screen while the player acts."""
+    return keyword(said.who) == "tip"
 
 
 class Entry(NamedTuple):
@@ -23,11 +31,16 @@ class Journal:
     def __init__(self) -> None:
         self.all: list[Entry] = []
         self.main: list[Entry] = []  # without the routine, which would push the blows off the small panel
+        self.tip = ""
         self._colours: dict[str, str] = {}
 
     def add(self, event: events.Event, view: View, commands: int) -> None:
         if isinstance(event, events.Sighted):
             self._colours[event.unit] = sides.colour(view, event.side)
+        if isinstance(event, events.Said) and is_tip(event):
+            self.tip = event.text
+        if isinstance(event, events.RoundBegan) and self.main and self.main[-1].phrase[0].tone == "heading":
+            self.main.pop()
         for phrase in words.phrases(event):
             for name in {word.unit for word in phrase if word.unit} - self._colours.keys():
                 if unit := view.named(name):
@@ -50,4 +63,6 @@ class Journal:
             return sprites.die(int(word.text), word.sides, die_px, _DIE_COLOURS.get(colour, theme.TEXT))
         if word.tone == "unit":
             return Span(word.text, colour, "bold")
-        return Span(word.text, _TONES[word.tone], "regular" if word.tone in ("plain", "speech") else "bold")
+        tone = _FOR_A_FOE.get(word.tone, word.tone) if colour == theme.FOE else word.tone
+        unbroken = re.sub(r"(?<=DR) | (?=m\b)", "\u00a0", word.text) if tone == "plain" else word.text
+        return Span(unbroken, _TONES[tone], "regular" if tone in ("plain", "speech") else "bold")

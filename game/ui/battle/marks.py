@@ -8,7 +8,8 @@ from pygame import Surface, Vector2
 
 from game.battle import commands as c
 from game.battle.components import Unit
-from game.battle.objectives import wording
+from game.battle.movement import path_metres
+from game.battle.objectives import leads_there, wording
 from game.battle.view import View
 from game.battle.words import percent
 from game.grid import sight
@@ -17,6 +18,7 @@ from game.rules.odds import odds
 from game.rules.sheet import Weapon
 from game.rules.spells import SPELLS
 from game.ui import theme
+from game.ui.art import sprites
 from game.ui.battle.aiming import Aim, Proposal
 from game.ui.battle.stage import effects, puppets, strokes
 from game.ui.battle.stage.puppets import Look
@@ -47,21 +49,28 @@ class Marks:
     def goals(self) -> None:
         visible = self.camera.visible().inflate(2, 2)
         for objective, progress in zip(self.view.level.objectives, self.view.progress, strict=True):
-            if objective.area and progress == "open":
+            if objective.area and progress == "open" and leads_there(self.view, objective):
                 left, top, right, bottom = objective.area
                 part = visible.clip(left, top, right - left + 1, bottom - top + 1)
                 tiles = [(x, y) for x in range(part.left, part.right) for y in range(part.top, part.bottom)]
                 if tiles:
-                    strokes.wash(self.surface, self.camera, tiles, "#ffe9a012")
-                    strokes.outline(self.surface, self.camera, tiles, theme.ACTIVE, self.weight)
-                    self.label(self.camera.to_screen(part.left + part.w / 2, part.bottom), wording(objective))
+                    strokes.wash(self.surface, self.camera, tiles, "#8fe0b014")
+                    strokes.outline(self.surface, self.camera, tiles, "#8fe0b048", self.weight * 4)
+                    strokes.outline(self.surface, self.camera, tiles, "#c8ffe0", max(1, self.weight // 2))
+                    self.label(
+                        self.camera.to_screen(part.left + part.w / 2, part.bottom), wording(objective), theme.GOOD
+                    )
 
     def movement(self, aim: Aim, running: bool) -> None:
-        """A bright edge as far as the action is kept, and a faint one as far as a run goes."""
+        """A blue edge as far as the action is kept, and a yellow one as far as a run goes."""
         near = aim.walkable or (aim.reachable if aim.unit.turn.acted else frozenset())
         if running and near != aim.reachable:
-            strokes.outline(self.surface, self.camera, aim.reachable, "#c4eaff70", max(1, self.weight - 1))
+            strokes.outline(self.surface, self.camera, aim.reachable, "#ffe9a0a8", self.weight)
         strokes.wash(self.surface, self.camera, near, "#8fd0ff1c")
+        if aim.watched:
+            strokes.wash(self.surface, self.camera, aim.watched, "#ff7a2e38")
+            eye = sprites.glyph("eye", max(8, self.camera.tile // 4), theme.FOE_RIM)
+            self.surface.fblits([(eye, self.camera.to_screen(x + 0.08, y + 0.06)) for x, y in aim.watched])
         strokes.outline(self.surface, self.camera, near, "#4db5ff48", self.weight * 3)
         strokes.outline(self.surface, self.camera, near, theme.MOVEMENT, self.weight)
 
@@ -102,7 +111,7 @@ class Marks:
                 words += f" · DR {band.dr} · {percent(chance) if chance else 'cannot be reached'}"
             self.ring(tile, band.metres, colour, words)
 
-    def ruler(self, start: Tile, end: Tile, suffix: str = "") -> None:
+    def ruler(self, start: Tile, end: Tile) -> None:
         a, b = Vector2(self.centre(start)), Vector2(self.centre(end))
         if a == b:
             return
@@ -114,7 +123,7 @@ class Marks:
             pygame.draw.line(self.surface, theme.BLAST_EDGE, middle - tick, middle + tick, self.weight)
         seen = "" if sight.sees(self.view.grid, start, end) else " · out of sight"
         x, y = (a + b) / 2
-        self.label((x, y + 0.42 * self.camera.tile), f"{self.view.grid.metres(start, end):.1f} m{suffix}{seen}")
+        self.label((x, y + 0.42 * self.camera.tile), f"{self.view.grid.metres(start, end):.1f} m{seen}")
 
     def under(self, proposal: Proposal, unit: Unit, blast: float) -> None:
         """The part of a proposal that lies on the ground."""
@@ -132,8 +141,18 @@ class Marks:
             strokes.arrow(self.surface, colour, points, self.weight * 2.2)
             words = f"{'Run' if runs else 'Break away' if leaves else 'Move'} {way.metres:.1f} m"
             self.label(self.centre(way.tile, 0.68), words + " · no action" * (runs or leaves), colour)
-        if proposal.marches:
-            self.label(self.centre(proposal.at, 0.75), "March the party here", theme.MOVEMENT)
+        if path := proposal.march:
+            points = [self.centre(tile, 0.12) for tile in (unit.tile, *path)]
+            for point in points[1:]:
+                pygame.draw.aacircle(self.surface, theme.INK, point, self.weight * 2 + 1)
+                pygame.draw.aacircle(self.surface, theme.MOVEMENT, point, self.weight * 2)
+            metres = path_metres(self.view.grid, unit.tile, path)
+            words = (
+                "March the party here"
+                if math.dist(path[-1], proposal.at) < 2
+                else "March as near as the party can walk"
+            )
+            self.label(self.centre(path[-1], 0.75), f"{words} · {metres:.0f} m", theme.MOVEMENT)
 
     def over(self, proposal: Proposal, unit: Unit, look: Look) -> None:
         """The part that lies above the figures."""

@@ -9,6 +9,7 @@ from game.battle.muster import Recruit
 from game.battle.view import View
 from game.content.level import PARTY
 from game.grid.terrain import Tile
+from game.rules.sheet import Fighter
 from game.ui import theme
 from game.ui.battle.field import WAYS, Field
 from game.ui.battle.hud import goals, parts
@@ -93,9 +94,8 @@ class Muster(Field):
         if ui.button(begin, "Begin", primary=True, action="end_turn"):
             self._begin()
         keys = self.app.keymap.label
-        how = (
-            f"Pick a hero, then a marked tile. Or {keys('previous_target')}, {keys('next_target')} and the cursor keys."
-        )
+        steer = " ".join(keys(f"cursor_{way}") for way in WAYS)
+        how = f"Pick a hero, then a marked tile. Or {keys('previous_target')}, {keys('next_target')} and {steer}."
         ui.paragraph(body, f"{how} There is room for {len(self.level.starts)}.", 15, theme.DIM)
         for number, row in ui.rows(body, "roster", len(self.roster), 54):
             self._row(ui, row, number)
@@ -111,9 +111,12 @@ class Muster(Field):
                 if placed or free
                 else "There is no room."
             )
-            if ui.button(row.cut_right(64).inset(0, 10), "Stay" if placed else "Join", size=15, reason=reason):
+            if ui.button(row.cut_right(70).inset(0, 10), "Remove" if placed else "Add", size=15, reason=reason):
                 self._put(number, None if placed else free[0])
-        if ui.hotspot(row, recruit.name, selected=number == self.selected):
+        rules = self.show.view.rules
+        figures = rules.rows(Fighter(recruit.sheet or rules.sheet(recruit.character)))
+        tip = ", ".join(f"{figure.label} {figure.value}" for figure in figures)
+        if ui.hotspot(row, recruit.name, selected=number == self.selected, tip=tip):
             self.selected = number
         inside = row.inset(3)
         parts.face(ui, inside.cut_left(48), self.show.view, recruit.character.figure, theme.FRIEND, not placed)

@@ -5,12 +5,15 @@ from concurrent.futures import Future
 
 from game.ai.threat import threat_map
 from game.battle import arms
+from game.battle.commands import Cast
 from game.battle.view import View
 from game.grid.terrain import Tile
+from game.rules.spells import SPELLS
 from game.ui import theme
-from game.ui.battle.aiming import Aim, Proposal, danger
+from game.ui.battle.aiming import Aim, Proposal
 from game.ui.battle.director import think
 from game.ui.battle.marks import Marks
+from game.ui.battle.risks import danger
 from game.ui.battle.stage.stage import Stage
 from game.ui.battle.tools import Tool, tools_for
 
@@ -24,6 +27,7 @@ class Pointing:
         self.tool: Tool | None = None
         self.armed: Proposal | None = None  # dangerous, and clicked once
         self.hinted: Proposal | None = None
+        self.advice = ""  # the hint in words
         self.measuring = self.rings = self.threats = False
         self.anchor: Tile | None = None  # of the ruler
         self.errand: tuple[str, Callable[[Tile], object]] | None = None  # the next click is for this instead
@@ -34,6 +38,7 @@ class Pointing:
         if view is (self.aim.view if self.aim else None):
             return
         self.armed = self.hinted = self._threat = self.came_from = None
+        self.advice = ""
         self.aim = Aim(view, view.active) if view and view.active else None
         if self.aim:
             self.tools = tools_for(self.aim.view, self.aim.unit)
@@ -55,7 +60,7 @@ class Pointing:
 
     def warning(self, proposal: Proposal) -> str:
         risk = danger(proposal, self.aim.view) if self.aim else ""
-        return risk and f"{risk}. {'Once more to do it.' if proposal is self.armed else 'It takes two clicks.'}"
+        return risk and f"{risk}. {'Once more to do it.' if proposal is self.armed else 'Choose it twice to do it.'}"
 
     def put_down(self) -> bool:
         """Lets go of whatever is in hand. Gives whether anything was."""
@@ -91,11 +96,12 @@ class Pointing:
             marks.movement(aim, running=tool is self.tools[0])
             self._mark_ranges(marks, aim, tool, proposal.way.tile if proposal and proposal.way else aim.unit.tile)
             if proposal:
-                marks.under(proposal, aim.unit, tool.spell.blast if tool.spell else 0)
+                spell = SPELLS[proposal.command.spell] if isinstance(proposal.command, Cast) else tool.spell
+                marks.under(proposal, aim.unit, spell.blast if spell else 0)
                 for other in proposal.forecast.parties[1:] if proposal.forecast else ():
                     rings[other.name] = theme.FOE_RIM if aim.view.hostile(aim.unit.side, other.side) else theme.WARNING
         if self.tile:
-            marks.cursor(self.tile, "#ff9a86c0" if proposal and proposal.reason else "#ffffffc0")
+            marks.cursor(self.tile, theme.BAD if proposal and proposal.reason else "#ffffff")
         return rings
 
     def _mark_ranges(self, marks: Marks, aim: Aim, tool: Tool, origin: Tile) -> None:

@@ -7,7 +7,6 @@ from pygame import Event, Surface
 
 from game.ai.march import March
 from game.battle import commands as c
-from game.battle.choices import choices
 from game.battle.components import Unit
 from game.battle.history import History
 from game.grid.terrain import Tile
@@ -18,7 +17,7 @@ from game.ui.battle import aids, hints
 from game.ui.battle.aiming import Proposal
 from game.ui.battle.director import Director
 from game.ui.battle.field import WAYS, Field
-from game.ui.battle.hud import bar, card
+from game.ui.battle.hud import bar, card, cue
 from game.ui.battle.hud.forecast import ForecastPanel, worth_showing
 from game.ui.battle.hud.layout import Layout, layout
 from game.ui.battle.keeper import Keeper, wait_for_writes
@@ -81,26 +80,20 @@ class BattleScene(Field):
             self._turn, self._wants_autosave, self.bar.page = (state.round, state.place), True, 0
             sound.play("turn")
             if aim:
-                self.show.camera.ensure_visible(aim.unit.tile, 2, at_once=self.show.stage.calm)
+                self.frame(aim.unit)
                 self.pointing.point_at(aim.unit.tile if self._steering else self.pointing.tile)
                 if any(ready == state.round for _, ready in aim.unit.kit.reloading):
                     sound.play("crank")
         if aim and self._loots:
             self._loots = False
             self.app.push(inventory.Inventory(self.director, aim.unit.name))
-        elif aim and (not aim.unit.able or (self.app.settings.auto_end_turn and self._nothing_left())):
+        elif aim and (
+            not aim.unit.able or (self.app.settings.auto_end_turn and aim.spent and not self.director.history.can_undo)
+        ):
             self.director.order([c.End()])
         if aim and (advice := self.adviser.advice(aim)):
-            self.pointing.hinted = advice.proposal
+            self.pointing.hinted, self.pointing.advice = advice.proposal, advice.words
             self.pointing.point_at(None)
-            self.app.toast(advice.words)
-
-    def _nothing_left(self) -> bool:
-        aim = self.pointing.aim
-        if not aim or len(aim.ways) > 1 or self.director.history.can_undo:
-            return False
-        acted = aim.unit.turn.acted or aim.unit.turn.moved > aim.unit.identity.walk
-        return acted and not any(isinstance(choice, c.Use) for choice in choices(aim.view))
 
     def _follow_pointer(self) -> None:
         pointing, show = self.pointing, self.show
@@ -156,7 +149,19 @@ class BattleScene(Field):
             self.act(action)
         if not self.show.speech:
             self._draw_bar(ui, places)
+            self._draw_cue(ui, places)
         self.draw_speech(ui, places)
+
+    def _draw_cue(self, ui: Ui, places: Layout) -> None:
+        aim, keys, journal = self.pointing.aim, self.app.keymap.label, self.show.journal
+        above = places.cue.copy()
+        if self.director.gm and ui.button(above.cut_bottom(32).centred(190, 32), "Game master's table", size=15):
+            self.act("game_master")
+        words = self.pointing.advice
+        if aim and aim.spent and self.director.history.can_undo:
+            words = f"Nothing is left to do. {keys('end_turn')} ends the turn, and {keys('undo')} takes the move back."
+        if (words or journal.tip) and ui.still(cue.draw_cue, ui, above, words or journal.tip, not words):
+            journal.tip = ""
 
     def _draw_bar(self, ui: Ui, places: Layout) -> None:
         director, pointing, view = self.director, self.pointing, self.show.view
@@ -184,7 +189,7 @@ class BattleScene(Field):
 
     def handle(self, event: Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-            self._steering, self.pointing.hinted = False, None
+            self._steering, self.pointing.hinted, self.pointing.advice = False, None, ""
             self._follow_pointer()
         super().handle(event)
 
@@ -215,7 +220,7 @@ class BattleScene(Field):
     def _carry_out(self, proposal: Proposal) -> None:
         if proposal.reason:
             self.app.refuse(proposal.reason)
-        elif proposal.marches:
+        elif proposal.march:
             self.director.march = March(proposal.at)
         elif self.pointing.warning(proposal) and self.pointing.armed is not proposal:
             self.pointing.armed = proposal
@@ -238,7 +243,7 @@ class BattleScene(Field):
 
     def _steer(self, tile: Tile) -> None:
         if tile in self.show.view.grid:
-            self._steering, self.pointing.hinted = True, None
+            self._steering, self.pointing.hinted, self.pointing.advice = True, None, ""
             self.pointing.point_at(tile)
             self.show.camera.ensure_visible(tile, 1, at_once=self.show.stage.calm)
 
@@ -254,6 +259,9 @@ class BattleScene(Field):
             pointing.came_from = None
         elif action.startswith("action_") and (number := int(action.removeprefix("action_"))) <= len(pointing.tools):
             self._pick(pointing.tools[number - 1])
+        elif action == "confirm" and self.director.waiting and not (self._steering or pointing.hinted):
+            # Enter once too often after a speech must not act on wherever the mouse rests.
+            self._steer(view.active.tile if view.active else here)
         elif action == "confirm":
             self._confirm()
         elif action == "end_turn":
@@ -263,8 +271,9 @@ class BattleScene(Field):
         elif action == "pause" or (action == "cancel" and not pointing.put_down()):
             self.app.push(pause.Pause(self))
         elif action == "inventory" and pointing.aim:
-            other = pointing.tile and self._steering and view.standing_on(pointing.tile)
-            self.app.push(inventory.Inventory(self.director, (other or pointing.aim.unit).name))
+            self._inspect(pointing.aim.unit.tile)
+        elif action == "inspect":
+            self._inspect(pointing.tile)
         else:
             aids.use(self, action)
         super().act(action)

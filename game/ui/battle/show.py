@@ -8,16 +8,20 @@ from pygame import Rect
 from game.battle import events
 from game.battle.view import View
 from game.grid import sight
-from game.ui.battle.journal import Journal
+from game.ui.art import sprites
+from game.ui.battle.journal import Journal, is_tip
 from game.ui.battle.stage.animation import Animator
 from game.ui.battle.stage.stage import Stage
 from game.ui.board.camera import Camera
 from game.ui.board.landscape import Landscape
+from game.ui.board.looks import LOOKS, painted_as
 from game.ui.board.minimap import Minimap
 
 
 class Show:
     def __init__(self, view: View) -> None:
+        props = (*LOOKS[view.level.theme].trees, *map(painted_as, view.grid.palette))
+        sprites.read_ahead(props, (unit.identity.figure for unit in view.units))
         self.camera = Camera((view.grid.width, view.grid.height), Rect(0, 0, 1600, 900))
         self.landscape, self.minimap = Landscape(view.level), Minimap(view.level)
         self.stage, self.journal = Stage(), Journal()
@@ -60,11 +64,16 @@ class Show:
     def _perform(self, told: Sequence[events.Event], after: View, commands: int) -> Iterator[None]:
         self._animator.view = after
         self._set_scenery(after)
-        for event in told:
+        if after.side is None:
+            # The game master is not told who comes into sight.
+            self.stage.adopt(after, newcomers_only=True)
+        for number, event in enumerate(told):
             yield from self._animator.perform(event)
             self.journal.add(event, after, commands)
-            if isinstance(event, events.Said):
-                self.speech = event
+            if isinstance(event, events.Said) and not is_tip(event):
+                self.speech, self.view = event, after
+                if not any(isinstance(later, events.Act | events.Moved) for later in told[number:]):
+                    self.stage.adopt(after)
                 while self.speech:
                     yield
         self.view = after

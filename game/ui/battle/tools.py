@@ -66,7 +66,7 @@ def _spell_tool(view: View, unit: Unit, spell: Spell) -> Tool:
         "lightning_bolt": "Lightning",
         "water_breathing": "Breathe",
         "magic_armor": "Armor",
-        "invisibility": "Vanish",
+        "invisibility": "Invisible",
     }
     note = view.rules.difficulty(spell.dr).replace("skill", "").strip()
     tip = f"{spell.name}. {spell.effect} {reach} {cost}"
@@ -140,7 +140,7 @@ def tools_for(view: View, unit: Unit) -> list[Tool]:
         Tool("Move", "move", f"{left:.1f}".removesuffix(".0") + " m", move_tip, "movement"),
         *weapon_tools(view, unit),
         *(_spell_tool(view, unit, SPELLS[key]) for key in unit.kit.sheet.spells),
-        *_occasional(view, unit),
         _at_once(view, commands.Sneak(not sneaking), "Stand" if sneaking else "Sneak", "sneak", sneak_tip, "sneaking"),
         _at_once(view, commands.Search(), "Search", "search", "Look for traps and secrets within 6 m.", "objects"),
+        *_occasional(view, unit),
     ]

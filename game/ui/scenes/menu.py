@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from pygame import Rect, Surface
 
+from game.storage import slots
 from game.ui import sound, theme
 from game.ui.app import App
 from game.ui.scene import AT_REST, Scene
@@ -24,6 +25,7 @@ class Entry(NamedTuple):
 
 ENTRIES = (
     Entry("Continue", "game.ui.launch:resume", "game.storage.slots:can_continue"),
+    Entry("Tutorial", "game.ui.launch:learn", "game.ui.scenes.menu:is_new"),
     Entry("Campaign", "game.ui.camp.campaigns:CampaignList"),
     Entry("Play a level", "game.ui.scenes.levels:LevelList"),
     Entry("Skirmish", "game.ui.scenes.skirmish:Skirmish"),
@@ -36,6 +38,10 @@ ENTRIES = (
     Entry("Quit", "game.ui.scenes.menu:leave_game"),
 )
 _FIREFLIES, _FIREFLY_RATE, _LIVELY_SECONDS = 26, 24, 60
+
+
+def is_new() -> bool:
+    return not slots.can_continue()
 
 
 def leave_game(app: App) -> None:

@@ -7,7 +7,7 @@ from game.ui.art import sprites
 from game.ui.battle.tools import Tool
 from game.ui.widgets import Box, Ui
 
-_SLOT, _END, _MORE, _SPACE = 64, 104, 30, 4
+_SLOT, _END, _MORE, _SPACE, _WIDEST = 64, 104, 30, 4, 850
 
 
 class Aid(NamedTuple):
@@ -21,7 +21,7 @@ AIDS = (
     Aid("inventory", "inventory", "Sheet and gear", "The whole sheet. Pick up, drop and hand over gear."),
     Aid("ruler", "ruler", "Ruler", "Measure between any two tiles."),
     Aid("range_rings", "bow", "Range rings", "Show the range bands."),
-    Aid("threat", "threat", "Threats", "Show the harm to expect on each tile."),
+    Aid("threat", "threat", "Threats", "Show the points of harm to expect on each tile, if you end your turn there."),
     Aid("hint", "hint", "Hint", "What the computer would do."),
     Aid("undo", "undo", "Undo", "Take back a move that rolled and revealed nothing."),
     Aid("rewind", "rewind", "Rewind", "Go back to the start of an earlier turn."),
@@ -53,11 +53,12 @@ class ActionBar:
 
     def draw(self, ui: Ui, room: Box, tools: Sequence[Tool], chosen: Tool | None, urge: bool) -> Tool | str | None:
         """Gives the tool that is picked, or "end_turn". With `urge`, there is little left to do but end."""
-        spare = room.w - 20 - _END - 8
+        spare = min(room.w, _WIDEST) - 20 - _END - 8
         fits = len(tools) if len(tools) * (_SLOT + _SPACE) <= spare else (spare - _MORE - _SPACE) // (_SLOT + _SPACE)
         paged = fits < len(tools)
         width = 20 + _END + 8 + fits * (_SLOT + _SPACE) + paged * (_MORE + _SPACE)
-        inside = ui.panel(room.centred(width, room.h), padding=10)
+        # The end stays put from hero to hero, so that a second click on it never meets an action.
+        inside = ui.panel(room.centred(_WIDEST, room.h).cut_right(width), padding=10)
         picked: Tool | str | None = None
         first = self.page % -(-len(tools) // max(1, fits)) * fits if paged else 0
         for number, tool in list(enumerate(tools, 1))[first : first + fits]:

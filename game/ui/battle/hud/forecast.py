@@ -7,6 +7,7 @@ from game.battle import odds_words, status
 from game.battle.forecast import Forecast, Stake
 from game.battle.view import View
 from game.battle.words import percent
+from game.rules.dice import added
 from game.rules.spells import SPELLS
 from game.ui import theme
 from game.ui.art import sprites
@@ -33,17 +34,36 @@ def _title(view: View, proposal: Proposal) -> tuple[str, str, str]:
         return SPELLS[command.spell].name, command.spell, command.spell
     if isinstance(command, c.Strike | c.Shoot) and view.active:
         look = next((item.model for item in view.active.kit.sheet.gear if item.name == command.weapon), "unarmed")
-        return ("Strike", look, "melee") if isinstance(command, c.Strike) else ("Shoot", look, "missiles")
-    if command:
+        if isinstance(command, c.Strike):
+            return "Strike", look, "melee"
+        thrown = any(item.name == command.weapon and item.melee is not None for item in view.active.kit.sheet.gear)
+        return "Throw" if thrown else "Shoot", look, "missiles"
+    if command and type(command) in _DEEDS:
         return _DEEDS[type(command)]
     wet = proposal.route and proposal.route.rolls
     return ("Swim", "swim", "swimming") if wet else ("Move", "sneak", "sneaking")
 
 
+def _effect(command: c.Command, odds: Forecast | None) -> str:
+    """What is at stake, where no row of damage says so."""
+    if isinstance(command, c.Cast) and SPELLS[command.spell].lasts:
+        return SPELLS[command.spell].effect
+    if isinstance(command, c.Climb) and odds and odds.chance < 1 and not odds.stakes:
+        return "A failure this low is no fall. It costs the action."
+    if isinstance(command, c.Pick):
+        return "A failure gives the thief away." if isinstance(command.target, str) else "Each character has one try."
+    return ""
+
+
 def worth_showing(view: View, proposal: Proposal) -> bool:
     route = proposal.route
     risky = route is not None and bool(route.rolls or route.watchers)
-    return bool(proposal.forecast or risky or proposal.reason or _about(view, proposal))
+    return bool(proposal.forecast or risky or _explained(proposal) or _about(view, proposal))
+
+
+def _explained(proposal: Proposal) -> str:
+    """What the map shows by itself, such as a wall, is said only in answer to a click."""
+    return "" if proposal.code in ("blocked", "no_movement") else proposal.reason or proposal.remark
 
 
 def _about(view: View, proposal: Proposal) -> list[str]:
@@ -88,7 +108,7 @@ class ForecastPanel:
         unseen, column = Ui(), Box(0, 0, room.w - 2 * _PADDING, 5000)
         unseen.scale = ui.scale
         self._content(unseen, column)
-        return column.y + 2 * _PADDING - theme.GAP + 2
+        return column.y + 2 * _PADDING - theme.GAP + 5
 
     def draw(self, ui: Ui, room: Box) -> None:
         inside = ui.panel(Box(room).cut_top(self.height(ui, room)), padding=_PADDING)
@@ -101,8 +121,10 @@ class ForecastPanel:
             self._head(ui, column.cut_top(44, 4), odds)
         for line in self.about:
             ui.paragraph(column, line, 15, theme.DIM if odds else theme.TEXT)
-        if why := self.proposal.reason or (odds and odds_words.hopeless(odds)):
-            ui.paragraph(column, why, 16, theme.WARNING)
+        if why := (odds and odds_words.hopeless(odds)) or _explained(self.proposal):
+            ui.paragraph(column, why, 16, theme.WARNING if odds or self.proposal.reason else theme.DIM)
+        if (command := self.proposal.command) and (effect := _effect(command, odds)):
+            ui.paragraph(column, effect, 15)
         if odds:
             self._dice(ui, column, odds)
             self._rolls(ui, column, odds)
@@ -118,7 +140,7 @@ class ForecastPanel:
 
     def _head(self, ui: Ui, box: Box, odds: Forecast) -> None:
         ui.image(box.cut_left(38, 6), sprites.icon(self.icon, ui.px(38)))
-        chance = odds.chance if odds.rolls or self.proposal.command else odds.unnoticed
+        chance = odds.chance if odds.rolls else odds.unnoticed
         figure = box.cut_right(84, 0)
         if chance is not None:
             meaning = "that your own roll succeeds; the foe's defence is secret" if odds.partial else "of success"
@@ -170,7 +192,7 @@ class ForecastPanel:
             "damage",
         )
         spread = sorted((abs(points), chance) for points, chance in stake.harm.items())
-        tallest = max(chance for _, chance in spread)
+        tallest = max(Fraction(1, 3), *(chance for _, chance in spread))
         for cell, (points, chance) in zip(box.columns(len(spread), 3 if len(spread) < 12 else 1), spread, strict=True):
             foot = cell.cut_bottom(17, 1)
             if cell.w >= 16 or points % 3 == 0:
@@ -188,7 +210,7 @@ class ForecastPanel:
             return
         heals = any(stake.harm and min(stake.harm) < 0 for stake in odds.stakes)
         head = column.cut_top(18, 0)
-        ui.label(head.cut_right(56, 4), "" if heals else "FALLS", 13, theme.ACCENT, "bold", "right")
+        ui.label(head.cut_right(70, 4), "" if heals else "KNOCK OUT", 13, theme.ACCENT, "bold", "right")
         ui.label(head.cut_right(60, 4), "HEALS" if heals else "DAMAGE", 13, theme.ACCENT, "bold", "right")
         for stake in odds.stakes:
             row, unit = column.cut_top(_ROW, 0), stake.unit
@@ -202,9 +224,13 @@ class ForecastPanel:
                 "damage",
             )
             falls = "?" if stake.felled is None else "" if heals else percent(stake.felled) if unit.up else "down"
-            ui.label(row.cut_right(56, 4), falls, 16, colour, "bold", "right")
+            ui.label(row.cut_right(70, 4), falls, 16, colour, "bold", "right")
             ui.label(row.cut_right(46, 4), odds_words.harm_range(odds, stake), 16, colour, align="right")
             parts.side_mark(ui, row.cut_left(16, 5), self.view, unit, warn)
+            armor = -added(self.view.rules.armor(self.view.fighter(unit)))
+            facts = "" if unit.kit.secret or not armor else f"AP {armor}"
+            if ui.text_width(unit.name, 16, "bold") + 36 < row.w:
+                ui.label(row.cut_right(34, 2), facts, 13, theme.DIM, align="right")
             ui.label(row, unit.name, 16, colour, "bold")
         column.y += theme.GAP
 

@@ -1,6 +1,6 @@
 """The level's name and objectives, and the minimap."""
 
-from game.battle.objectives import wording
+from game.battle.objectives import so_far, wording
 from game.battle.view import View
 from game.ui import theme
 from game.ui.battle import sides
@@ -14,8 +14,9 @@ _MARKS = {"open": ("diamond", theme.ACCENT), "met": ("check", theme.GOOD), "fail
 def draw_goals(ui: Ui, room: Box, view: View) -> None:
     goals = []
     for objective, progress in zip(view.level.objectives, view.progress, strict=True):
-        count = f" ({min(view.round - 1, objective.rounds)} so far)" if objective.goal == "hold" else ""
-        goals.append((wording(objective) + count + " (optional)" * objective.optional, progress))
+        progress_note = so_far(view, objective) if progress == "open" else ""
+        notes = ", ".join(filter(None, (progress_note, "optional" * objective.optional)))
+        goals.append((wording(objective) + f" ({notes})" * bool(notes), progress))
     goals = goals or [("Be the last side standing", "open")]
     heights = [ui.text_size(text, room.w - 28 - 22, 16)[1] + 3 for text, _ in goals]
     inside = ui.panel(Box(room).cut_top(min(room.h, 58 + sum(heights))), padding=14)

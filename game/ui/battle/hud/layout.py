@@ -18,6 +18,7 @@ class Layout(NamedTuple):
     toolbar: Box
     bar: Box
     speech: Box
+    cue: Box
 
 
 def layout(screen: Box) -> Layout:
@@ -35,11 +36,12 @@ def layout(screen: Box) -> Layout:
     strip = top.cut_top(84)
     if compact:
         log = forecast = Box(room.right - 300, strip.bottom + GAP, 300, bar.y - strip.bottom - 2 * GAP)
-        log = Box(log).cut_bottom(min(log.h, 190))
+        log = Box(log).cut_bottom(min(log.h, 136))
     else:
         right.cut_top(minimap.h, GAP)
         forecast = Box(right)
         log = right.cut_bottom(232, GAP)
     speech = (Box(room) if compact else low).cut_bottom(160)
     speech = speech.centred(900, speech.h)
-    return Layout(compact, goals, strip, minimap, forecast, log, card, toolbar, bar, speech)
+    cue = Box(toolbar.right + GAP, strip.bottom, forecast.x - toolbar.right - 2 * GAP, bar.y - strip.bottom - 8)
+    return Layout(compact, goals, strip, minimap, forecast, log, card, toolbar, bar, speech, cue)

@@ -10,17 +10,20 @@ from game.ui.battle.hud import parts
 from game.ui.widgets import Box, Ui
 
 ROUND_SECONDS = 6
-_CLOCK, _FACE, _ACTIVE, _SPACE = 104, 50, 66, 5
+_CLOCK, _FACE, _ACTIVE, _SPACE, _MORE = 104, 50, 66, 5, 32
 
 
 def draw_strip(ui: Ui, room: Box, view: View) -> Unit | None:
     """Gives the unit whose portrait is clicked."""
     order = [unit for unit in view.order if unit.able]
-    fits = max(2, (room.w - _CLOCK - 36 - _ACTIVE) // (_FACE + _SPACE) + 1)
+    fits = max(2, (room.w - _CLOCK - _MORE - 36 - _ACTIVE) // (_FACE + _SPACE) + 1)
     now = order.index(view.active) if view.active in order else len(order) - len(view.still_to_act)
     first = max(0, min(now - 1, len(order) - fits))
     shown = order[first : first + fits]
-    width = _CLOCK + 30 + len(shown) * (_FACE + _SPACE) + (_ACTIVE - _FACE) * (view.active in shown)
+    more = len(order) - first - len(shown)
+    width = (
+        _CLOCK + 30 + _MORE * bool(more) + len(shown) * (_FACE + _SPACE) + (_ACTIVE - _FACE) * (view.active in shown)
+    )
     inside = ui.panel(room.centred(width, room.h), padding=9)
     _clock(ui, inside.cut_left(_CLOCK, 4), view)
     ui.divider(inside.cut_left(2, 8).inset(0, 4))
@@ -29,6 +32,8 @@ def draw_strip(ui: Ui, room: Box, view: View) -> Unit | None:
         box = inside.cut_left(_ACTIVE if unit is view.active else _FACE, _SPACE)
         if _portrait(ui, box, view, unit, done=place < now):
             clicked = unit
+    if more:
+        ui.label(inside, f"+{more}", 14, theme.DIM, "bold", "centre")
     return clicked
 
 

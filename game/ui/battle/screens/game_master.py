@@ -64,10 +64,19 @@ class GameMaster(Page):
         self.close()
         self.director.order([command])
 
+    def _hurt(self, name: str, points: int) -> None:
+        """The table stays open, for the next ruling."""
+        self.director.play_at_once(c.Hurt(name, points))
+        view = self.director.show.view
+        if (unit := view.named(name)) and not unit.kit.secret:
+            self.app.toast(f"{name}: {view.rules.point_names[0]} {unit.health.body}.")
+        if view.winner or self.director.show.busy:
+            self.close()
+
     def draw(self, ui: Ui) -> None:
         director = self.director
         body, foot = self.frame(ui, "Game master's table", 940, 600)
-        if ui.button(foot.cut_right(200), "Leave the table"):
+        if ui.button(foot.cut_right(250), "Stop being game master"):
             director.gm = director.sees_all = False
             director.look_again()
             self.close()
@@ -97,9 +106,9 @@ class GameMaster(Page):
         self.points = ui.stepper(column.cut_top(theme.ROW), "Points", self.points, 1, 99, caption=0.25)
         wound, heal = column.cut_top(theme.ROW, 18).columns(2)
         if ui.button(wound, "Wound"):
-            self._rule(c.Hurt(name, self.points))
+            self._hurt(name, self.points)
         if ui.button(heal, "Heal"):
-            self._rule(c.Hurt(name, -self.points))
+            self._hurt(name, -self.points)
         self.skill = ui.choice(
             column.cut_top(theme.ROW), "Skill", {skill: title(skill) for skill in SKILLS}, self.skill, caption=0.25
         )

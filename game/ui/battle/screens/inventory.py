@@ -19,6 +19,7 @@ from game.ui.scenes.page import Page
 from game.ui.widgets import Box, Ui
 
 _ITEM, _BUTTON = 50, 66
+_KEY = "DAM is added to the damage die, AP is taken off damage, and ENC is weight."
 
 
 class Inventory(Page):
@@ -87,6 +88,7 @@ class Inventory(Page):
     def _item(self, ui: Ui, row: Box, view: View, item: Item, note: str = "") -> None:
         ui.image(row.cut_left(44, 8), sprites.icon(item.model, ui.px(42)))
         name, facts = row.inset(0, 3).rows(2, 0)
+        ui.tip(facts, _KEY, "encumbrance", focusable=False)
         ui.label(name, item.name[:1].upper() + item.name[1:] + note, style="bold")
         description = view.rules.describe(item)
         ui.label(facts, description, 14 if ui.text_width(description, 14) < facts.w else 11, theme.DIM)

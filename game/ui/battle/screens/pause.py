@@ -46,16 +46,20 @@ class Pause(Scene):
         entries: dict[str, Callable[[], object]] = {
             "Resume": self.close,
             "Save": self._ask_name,
-            "Load": lambda: app.push(SaveList()),
+            "Load": lambda: self._over(SaveList()),
             "Finish this fight for me": lambda: self._then(offer_to_finish),
             "Game master's table": lambda: self._then(game_master.sit_down),
             "Rule book": lambda: app.rule_book and app.rule_book(app, ""),
             "Keys": lambda: toggle_keys(app),
-            "Settings": lambda: app.push(SettingsPage()),
+            "Settings": lambda: self._over(SettingsPage()),
             "Start again": lambda: again(partial(start_again, battle)),
-            "Back to the editor" if battle.director.table.trial else "Leave the battle": battle.close,
+            "Back to the editor" if battle.director.table.trial else "Save and leave": battle.close,
         }
         return entries
+
+    def _over(self, page: Scene) -> None:
+        page.overlay = True
+        self.app.push(page)
 
     def _then(self, do: Callable[["BattleScene"], None]) -> None:
         self.close()
@@ -67,7 +71,9 @@ class Pause(Scene):
             self.close()
 
         view = self.battle.show.view
-        self.app.push(Prompt("Name the save", f"{view.level.name}, round {view.round}", save, "Save"))
+        self.app.push(
+            Prompt("Name the save", f"{view.active.name}'s turn" if view.active else "My battle", save, "Save")
+        )
 
     def draw(self, ui: Ui) -> None:
         entries = self._entries()

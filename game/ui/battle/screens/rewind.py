@@ -23,7 +23,7 @@ class Rewind(Page):
         ui.paragraph(body, "Back to the start of a turn. The dice to come stay the same.", 16, theme.DIM)
         self.selected, opened = ui.listbox(body, "turns", self.names, self.selected)
         reason = "" if self.marks else "Nothing has happened yet."
-        if ui.button(foot.cut_right(150), "Rewind", reason=reason) or opened:
+        if ui.button(foot.cut_right(150), "Rewind", reason=reason) or (opened and ui.by_keyboard):
             try:
                 self.director.rewind(self.marks[self.selected])
             except OutOfStepError as error:

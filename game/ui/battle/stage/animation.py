@@ -61,6 +61,8 @@ class Animator:
             yield from self._act(event)
         elif isinstance(event, events.Sighted):
             self._appear(event)
+            if event.status == "up" and self.view.hostile(self.view.side or "", event.side):
+                self.camera.ensure_visible(event.at, padding=0.8, at_once=self.stage.calm)
         elif isinstance(event, events.Personal) and (puppet := self.stage.puppets.get(event.unit)):
             yield from self._personal(event, puppet)
         elif isinstance(event, events.AlarmRaised | events.Paid):

@@ -31,17 +31,19 @@ class Stage:
         self.puppets: dict[str, Puppet] = {}
         self.props: list[Prop] = []
         self.heard: list[Tile] = []
+        self.last_seen: list[Tile] = []
         self.effects: list[tuple[float, Effect]] = []  # each with the time at which it began
         self.seconds = 0.0
         self.calm = False  # reduced motion
         self.shaking_until = 0.0
 
-    def adopt(self, view: View) -> None:
+    def adopt(self, view: View, newcomers_only: bool = False) -> None:
         before, self.puppets = self.puppets, {}
         for unit in view.units:
             old = before.get(unit.name)
             flipped = old.look.flipped if old else unit.tile[0] > view.grid.width / 2
-            self.puppets[unit.name] = puppets.puppet_of(view, unit, flipped)
+            self.puppets[unit.name] = old if old and newcomers_only else puppets.puppet_of(view, unit, flipped)
+        self.last_seen = [tile for name, tile in view.leads.items() if name]
         self.props, self.heard = list(view.props.values()), [unit.tile for unit in view.heard]
 
     def add(self, *effects: Effect) -> None:
@@ -58,8 +60,8 @@ class Stage:
             if (puppet.x, puppet.y) == (x, y + 1) and puppet.look.status == "up":
                 image, anchor = puppets.body_of(puppet.look, camera.tile)
                 feet = camera.to_screen(*puppet.feet)
-                spot = (int(pixel[0]) - feet[0] + anchor[0], int(pixel[1]) - feet[1] + anchor[1])
-                if image.get_rect().collidepoint(spot) and image.get_at(spot).a > 128:
+                top = feet[1] - anchor[1] + image.get_bounding_rect(128).top
+                if abs(pixel[0] - feet[0]) < 0.34 * camera.tile and pixel[1] > max(top, feet[1] - 1.35 * camera.tile):
                     return puppet
         return None
 
@@ -87,6 +89,10 @@ class Stage:
         for prop in self.props:
             if (prop.locked or prop.thing.barred) and area.collidepoint(prop.tile):
                 self._sign(surface, camera, prop.tile, "lock", theme.ACCENT, 0.3)
+        for lead in self.last_seen:
+            if area.collidepoint(lead):
+                mark = strokes.inked("?", max(12, tile // 2), theme.FOE)
+                surface.blit(mark, mark.get_rect(center=camera.rect_of(lead).center))
         for heard in self.heard:
             self._sign(surface, camera, heard, "eye_shut", theme.FOE, 0.6)
 

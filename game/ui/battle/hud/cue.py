@@ -1,0 +1,18 @@
+"""A line above the action bar: the level's tip, a hint, or what is left to do."""
+
+from game.ui import theme
+from game.ui.widgets import Box, Ui
+
+_WIDEST, _BUTTON = 640, 28
+
+
+def draw_cue(ui: Ui, above: Box, words: str, dismissable: bool) -> bool:
+    """Gives whether it is dismissed."""
+    extra = 24 + (_BUTTON + theme.GAP) * dismissable
+    width, height = ui.text_size(words, min(above.w, _WIDEST) - extra, 16)
+    height = min(max(height, _BUTTON) + 20, 130)
+    inside = ui.panel(Box(above).cut_bottom(height).centred(width + extra + 4, height), padding=10).inset(2, 0)
+    dismissed = dismissable and ui.button(inside.cut_right(_BUTTON).centred(_BUTTON, _BUTTON), "Dismiss", mark="cross")
+    with ui.scroll(inside.centred(inside.w, ui.text_size(words, inside.w, 16)[1] + 1), "cue") as column:
+        ui.paragraph(column, words, 16, theme.ACTIVE)
+    return dismissed
