@@ -146,7 +146,7 @@ def _worth(rules: Ruleset, sheet: Sheet, magic: int) -> float:
 
 
 @lru_cache(maxsize=8192)
-def _chances(plan: Plan) -> tuple[tuple[tuple[int, float], ...], float]:
+def chances(plan: Plan) -> tuple[tuple[tuple[int, float], ...], float]:
     """Of each harm to the plan's first target, and that a spell takes hold."""
     exact = odds(plan)
     return tuple((harm, float(p)) for harm, p in exact.harm.get(1, NO_HARM).items() if harm), float(exact.takes_hold)
@@ -154,7 +154,7 @@ def _chances(plan: Plan) -> tuple[tuple[tuple[int, float], ...], float]:
 
 def judged(plan: Plan, mark: Mark, points: bool) -> tuple[float, float]:
     """What the plan's first target loses, in worth or else in body points, and the chance that it falls."""
-    spread, takes_hold = _chances(plan)
+    spread, takes_hold = chances(plan)
     value, felled = 0.0 if points else takes_hold * _CURSE_SHARE * mark.worth, 0.0
     for harm, chance in spread:
         value += chance * (harm if points else mark.share(harm) * mark.worth)

@@ -174,8 +174,9 @@ def play(trial: Trial, number: int, grid: Grid | None = None) -> Outcome:
     standing = [unit for unit in state.units if unit.health.status == "up"]
     for command in trial.commands(battle):
         acted.add(state.order[state.place])
+        drawn = state.dice.drawn
         battle.do(command)
-        for unit in standing:
+        for unit in standing if state.dice.drawn > drawn else ():
             if unit.health.status != "up" and unit.identity.number not in falls:
                 falls[unit.identity.number] = unit.tile
                 early |= {unit.identity.number} - acted

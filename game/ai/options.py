@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from game.ai import ranges
-from game.ai.duels import STANDING_SHARE, Arms, Duel, Mark, arms_of, duel, mark_of, spell_value
+from game.ai.duels import STANDING_SHARE, Arms, Duel, Mark, arms_of, chances, duel, mark_of, spell_value
 from game.ai.legs import can_cast
 from game.ai.ranges import Values, apart
 from game.ai.reach import Reach
@@ -39,6 +39,15 @@ class Option(Struct):
     felled: Values | None = None
 
 
+def any_in_range(view: View, unit: Unit, foes: Sequence[Unit]) -> bool:
+    """False only if there is no option at all within a walk."""
+    sheet, at = unit.kit.sheet, unit.position.tile
+    if sheet.spells or _has_potion(sheet):
+        return True
+    farthest = arms_of(view, unit).tiles + unit.identity.walk // TILE_METRES
+    return any(apart(at, foe.position.tile) <= farthest for foe in foes)
+
+
 def attacks(view: View, unit: Unit, foes: Sequence[Unit], within: Reach, style: Style) -> list[Option]:
     arms, grid, spots = arms_of(view, unit), view.grid, within.ground.spots
     at, farthest = unit.position.tile, arms.tiles + within.ground.tiles
@@ -57,7 +66,7 @@ def attacks(view: View, unit: Unit, foes: Sequence[Unit], within: Reach, style: 
             values *= _NAMED_FOE
         command = _command(table, codes.item(0), tile if unseen else foe.identity.name)
         found.append(Option(values, command, foe, table.felled(codes) if style.relief else None))
-    if arms.blast and foes and apart(at, foes[0].position.tile) <= 2 * farthest:
+    if arms.blast:
         found += _blasts(view, unit, arms, foes, within, style.greedy)
     return found
 
@@ -90,40 +99,40 @@ def _blasts(view: View, unit: Unit, arms: Arms, foes: Sequence[Unit], within: Re
     spell, grid, ground = arms.blast, view.grid, within.ground
     assert spell
     farthest = spell.reach + spell.blast + ground.tiles * TILE_METRES
-    aims = {
-        aim: 0.0
-        for foe in foes
-        if grid.metres(unit.tile, foe.tile) <= farthest
-        for aim in sorted(sight.spread(grid, foe.tile, spell.blast))
-    }
-    if not aims:
+    at, span = unit.position.tile, (farthest + 2 * spell.blast) // TILE_METRES
+    near = [foe.position.tile for foe in foes if grid.metres(at, foe.position.tile) <= farthest]
+    if not near:
         return
+    aims = dict.fromkeys(frozenset().union(*(sight.spread(grid, tile, spell.blast) for tile in near)), 0.0)
     for other in (*view.units, *view.heard):
-        if other is not unit and apart(other.tile, unit.tile) * TILE_METRES <= farthest + 2 * spell.blast:
+        tile = other.position.tile
+        if other is unit or other.health.status == "dead" or apart(tile, at) > span:
+            continue
+        if catching := aims.keys() & sight.spread(grid, tile, spell.blast):
             value = _blasted(view, unit, other, spell_value(arms, spell, mark_of(view, other), points))
-            for aim in sight.spread(grid, other.tile, spell.blast) if value else ():
-                if aim in aims:
-                    aims[aim] += value
-    ranked = sorted(aims, key=lambda aim: (-aims[aim], grid.metres(unit.tile, aim)))
+            for aim in catching:
+                aims[aim] += value
+    ranked = sorted(
+        (-value, (x - at[0]) ** 2 + (y - at[1]) ** 2, (x, y)) for (x, y), value in aims.items() if value > 0
+    )
     given = 0
-    for aim in ranked:
-        if aims[aim] <= 0 or given == _BLASTS_WEIGHED:
+    for _, _, aim in ranked:
+        if given == _BLASTS_WEIGHED:
             return
         if apart(aim, unit.tile) * TILE_METRES > farthest - spell.blast:
             continue
         values: Values = np.where(
             ranges.read(ranges.standing(grid, aim), aim, ground.spots) <= 2 * spell.reach, aims[aim], 0.0
         )
-        values *= 1 - ground.where(sight.spread(grid, aim, spell.blast))
-        if values.any():
+        for tile in ground.index.keys() & sight.spread(grid, aim, spell.blast):
+            values[ground.index[tile]] = 0
+        if values.item(values.argmax()):
             given += 1
             yield Option(values, Cast(spell.key, aim) if values[0] else None)
 
 
 def _blasted(view: View, unit: Unit, other: Unit, value: float) -> float:
     """Captives and bystanders count as friends."""
-    if other.health.status == "dead":
-        return 0
     if view.hostile(unit.side, other.side) and not other.health.bound:
         return value if other.up else 0
     return -_FRIENDLY_FIRE * value if other.up else -value / 2
@@ -163,7 +172,7 @@ def _ward(view: View, unit: Unit, other: Unit, key: str) -> float:
         return 0
     mark = mark_of(view, other)
     plan = view.rules.cast(_plain(view, unit), SPELLS[key], (Fighter(other.kit.sheet),))
-    return float(odds(plan).takes_hold) * _WARDS[key] * mark.worth * mark.share(mark.left)
+    return chances(plan)[1] * _WARDS[key] * mark.worth * mark.share(mark.left)
 
 
 def _plain(view: View, unit: Unit) -> Fighter:

@@ -12,7 +12,7 @@ from game.ai.ranges import apart
 from game.ai.reach import reach
 from game.ai.routes import only, route
 from game.ai.styles import STYLES, Style
-from game.ai.tactics import Skirmish, flight
+from game.ai.tactics import Skirmish, flight, is_spent
 from game.battle import movement
 from game.battle.commands import Command, End, Sneak, Wield
 from game.battle.components import Unit
@@ -60,12 +60,15 @@ class _Turn:
 
     def command(self) -> Command:
         view, unit = self.view, self.unit
-        if unit.identity.side == PARTY or unit.stealth.sneaking:
+        if unit.identity.side == PARTY:
             if command := self._free_action():
                 return command
         elif unit.identity.side == NEUTRAL and (fighters := _fighters_near(view, unit)) and not self.errand().shy:
             return self._step_aside(fighters) or End(unit.mind.note)
-        command = self._fight() if self.foes or self._stalks() else self._go_about()
+        if self.foes:
+            command = None if is_spent(unit, self.style) else self._fight()
+        else:
+            command = self._fight() if self._stalks() else self._go_about()
         return command or self._ready_weapon() or End(self._remembered().note())
 
     def _stalks(self) -> bool:
@@ -78,8 +81,6 @@ class _Turn:
     def _free_action(self) -> Command | None:
         view, unit = self.view, self.unit
         if not (view.level.objectives or view.props or view.level.hidden_start or unit.stealth.sneaking):
-            return None
-        if unit.identity.side != PARTY:
             return None
         if not unit.turn.moved and not unit.turn.acted:
             hides = missions.wants_stealth(view, unit) or (unit.stealth.sneaking and bool(self.foes))

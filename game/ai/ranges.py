@@ -5,6 +5,7 @@ fixed square around one tile, so its cost does not depend on the size of the map
 """
 
 from functools import lru_cache
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,7 @@ UNSEEN = 2 * sight.SIGHT_METRES + 1
 CODES = UNSEEN + 1
 LONGEST_WALK = 16  # metres; the charts of faster creatures are drawn for this
 
+T = TypeVar("T", bound=np.generic)
 Chart = NDArray[np.uint8]
 Codes = NDArray[np.integer]
 Values = NDArray[np.float64]
@@ -30,6 +32,7 @@ Values = NDArray[np.float64]
 _CENTRE = RADIUS * SPAN + RADIUS
 _SQUARES = (np.arange(-RADIUS, RADIUS + 1) * float(TILE_METRES)) ** 2
 _SQUARE_METRES = _SQUARES[:, None] + _SQUARES
+METRES: Values = np.sqrt(_SQUARE_METRES).ravel()  # read like a chart, with neither heights nor walls
 
 
 def spot(tile: Tile) -> int:
@@ -43,7 +46,7 @@ def apart(a: Tile, b: Tile) -> int:
     return across if across > down else down
 
 
-def read(chart: Chart, origin: Tile, spots: NDArray[np.intp]) -> Chart:
+def read(chart: NDArray[T], origin: Tile, spots: NDArray[np.intp]) -> NDArray[T]:
     """For spots within RADIUS of the chart's origin."""
     return chart.take(spots + (_CENTRE - origin[1] * SPAN - origin[0]))
 
@@ -58,13 +61,13 @@ def standing(grid: Grid, origin: Tile) -> Chart:
     left, top, width, height, seen = sight.field(grid, origin)
     x, y = left - origin[0] + RADIUS, top - origin[1] + RADIUS
     window = np.s_[y : y + height, x : x + width]
-    squares = _SQUARE_METRES[window]
+    across = _SQUARE_METRES[window]
     if not grid.flat:
         heights = np.array([cell.height for cell in grid.palette])[grid.codes[top : top + height, left : left + width]]
-        squares = squares + (heights - grid[origin].height) ** 2
+        across = across + (heights - grid[origin].height) ** 2
     square = np.full((SPAN, SPAN), UNSEEN, np.uint8)
     in_sight = np.frombuffer(seen, np.bool_).reshape(height, width)
-    square[window] = np.where(in_sight, np.ceil(2 * np.sqrt(squares) - EPSILON), UNSEEN)
+    square[window] = np.where(in_sight, np.ceil(2 * np.sqrt(across) - EPSILON), UNSEEN)
     return _marked(square.ravel(), origin, grid.reach(origin), BESIDE)
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from game.ai.ranges import CODES, SPAN, Values
+from game.ai.ranges import CODES, METRES, RADIUS, SPAN, Values, apart, read
 from game.battle import movement
 from game.battle.commands import Move
 from game.battle.components import Unit
@@ -27,6 +28,7 @@ class Ground:
         self.xs, self.ys = np.array(xs), np.array(ys)
         self.box = min(xs), min(ys), max(xs), max(ys)
         self.spots = self.ys * SPAN + self.xs
+        self._flat: tuple[int, NDArray[np.intp]] = SPAN, self.spots
         self.metres = np.array([way.metres for way in self.ways])
         # What moving costs when nothing else decides, so that nobody shuffles about.
         self.effort = self.metres * -1e-3
@@ -44,6 +46,13 @@ class Ground:
                 found.setdefault(tile, []).append(number)
         return found
 
+    def places(self, width: int) -> NDArray[np.intp]:
+        """Where its tiles are in a flat array with rows of that width."""
+        flat = self._flat
+        if width != flat[0]:
+            flat = self._flat = width, self.ys * width + self.xs
+        return flat[1]
+
     def where(self, tiles: Iterable[Tile], value: float = 1) -> Values:
         """`value` on those tiles, and 0 on the others."""
         values, index = np.zeros(len(self.ways)), self.index
@@ -52,10 +61,11 @@ class Ground:
                 values[index[tile]] = value
         return values
 
-    def squares_to(self, tile: Tile) -> Values:
-        """The squared straight distances, in tiles."""
-        across, down = self.xs - float(tile[0]), self.ys - float(tile[1])
-        return np.asarray(across * across + down * down)
+    def metres_to(self, tile: Tile) -> Values:
+        """In a straight line, heights aside."""
+        if apart(tile, self.ways[0].tile) + self.tiles <= RADIUS:
+            return read(METRES, tile, self.spots)
+        return np.asarray(np.sqrt((self.xs - tile[0]) ** 2 + (self.ys - tile[1]) ** 2) * TILE_METRES)
 
 
 class Reach:
@@ -102,7 +112,9 @@ def reach(view: View, unit: Unit, metres: float, rough: bool = False) -> Reach:
         danger = movement.threat(view, unit, [foe for foe in foes if foe.able])
         danger = {tile: bits for tile, bits in danger.items() if tile in ground.index}
     if metres and (foes or view.props or view.heard or "beast" in unit.kit.sheet.traits):
-        barred = movement.obstacles(view, unit) | movement.traps(view) | {tile for tile in others if tile in danger}
+        barred = movement.obstacles(view, unit) | (danger.keys() & others)
+        if view.props:
+            barred |= movement.traps(view)
         barred = {tile for tile in barred if tile in ground.index and tile != start}
         cut = [number for tile in (*barred, *danger) for number in ground.beyond.get(tile, ())]
         if cut and not (rough and danger and not view.props and start not in danger):
@@ -111,6 +123,11 @@ def reach(view: View, unit: Unit, metres: float, rough: bool = False) -> Reach:
         others += barred
     index = ground.index
     return Reach(ground, cut + [index[tile] for tile in others if tile in index and tile != start], danger)
+
+
+def standing_still(view: View, unit: Unit) -> Reach:
+    tile = unit.position.tile
+    return Reach(open_ground(view.grid, tile, 0), [], (tile,) if movement.engaged_by(view, unit) else ())
 
 
 @lru_cache(maxsize=3072)

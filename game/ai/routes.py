@@ -35,8 +35,8 @@ class Route:
         box = ground.box
         if left <= box[0] and top <= box[1] and box[2] <= right and box[3] <= bottom:
             width = right - left + 1
-            found = self.metres.take(ground.ys * width + (ground.xs - (top * width + left)))
-            return np.asarray(found, np.float64)
+            places = ground.places(width)
+            return self.metres.take(places - (top * width + left) if top or left else places).astype(np.float64)
         return np.array([self.at(tile) for tile in ground.index])
 
     def onward(self, tile: Tile) -> Iterator[Tile]:

@@ -26,7 +26,7 @@ class Style(NamedTuple):
 
 STYLES = {
     "easy": Style(greedy=True),
-    "normal": Style(caution=0.35, pull=0.45, distance=0.8, warding=0.6, company=1.2),
+    "normal": Style(caution=0.28, pull=0.45, distance=0.8, warding=0.4, company=1.2),
     "hard": Style(
         foresight=True,
         caution=0.7,

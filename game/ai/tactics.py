@@ -9,7 +9,7 @@ from game.ai.duels import pace, stand_off
 from game.ai.errands import Errand
 from game.ai.options import Option
 from game.ai.ranges import Values
-from game.ai.reach import Ground, Reach, open_ground, reach
+from game.ai.reach import Ground, Reach, open_ground, reach, standing_still
 from game.ai.styles import Style
 from game.battle import movement
 from game.battle.commands import Command
@@ -22,16 +22,21 @@ _LEASH = 100.0  # the cost of going beyond it
 _DEED = 3.0  # the value of the action that an errand calls for
 _WATCHED = 0.25  # for each foe who could notice a sneak
 _SECOND_THOUGHTS = 3  # metres that another move in the same turn has to be worth
-_FLIGHT_TILES = 12
-_COMPANY_TILES, _FRIEND_TILES = 3, 20
+_FLIGHT_METRES = 24.0
+_FRIEND_TILES = 20
+_LONELY = np.maximum(ranges.METRES, 6.0)  # nearer than this is company enough
 
 
 def can_act(unit: Unit) -> bool:
     return not unit.turn.acted and unit.turn.moved <= unit.identity.walk + EPSILON
 
 
-def _stopped_short(unit: Unit) -> bool:
-    return unit.identity.run - unit.turn.moved >= 2 * TILE_METRES
+def is_spent(unit: Unit, style: Style) -> bool:
+    """Without foresight it makes one move, and another only if something cut a run short."""
+    turn = unit.turn
+    if style.foresight or not turn.moved or can_act(unit):
+        return False
+    return turn.acted or unit.identity.run - turn.moved < 2 * TILE_METRES
 
 
 class Skirmish:
@@ -47,8 +52,6 @@ class Skirmish:
         """None when the turn is over."""
         view, unit, style = self.view, self.unit, self.style
         acting = can_act(unit)
-        if not (acting or style.foresight) and unit.turn.moved and (unit.turn.acted or not _stopped_short(unit)):
-            return None
         metres = 0 if unit.mind.behaviour == "hold" else movement.metres_left(view, unit)
         if metres + EPSILON < TILE_METRES:
             return self._on_the_spot() if acting else None
@@ -76,7 +79,7 @@ class Skirmish:
 
     def _on_the_spot(self) -> Command | None:
         plain = not self.view.level.objectives and self.unit.mind.behaviour is None and not self.unit.stealth.sneaking
-        return _best_here(self._options(reach(self.view, self.unit, 0), None if plain else self.errand()))
+        return _best_here(self._options(standing_still(self.view, self.unit), None if plain else self.errand()))
 
     def _planned(self, errand: Errand, metres: float, walk: float | None) -> Command | None:
         """`walk` is how far it can go and still act, if it can act at all."""
@@ -84,6 +87,8 @@ class Skirmish:
         if walk is None:
             return self._moved(reach(view, unit, metres, rough=not style.foresight), errand)
         thorough = style.foresight or errand.shy
+        if not (thorough or errand.deed or options.any_in_range(view, unit, self.foes)):
+            return self._moved(reach(view, unit, metres, rough=True), errand)
         within = reach(view, unit, metres if thorough else walk)
         found = self._options(within, errand)
         if not found:
@@ -163,7 +168,7 @@ class Skirmish:
             replies = foreseen.by_foe
         elif caution:
             places = places - threat.danger(view, unit, self.foes, ground) * caution
-        if style.company and errand.quarry:
+        if style.company and errand.quarry and errand.caution:
             places = places - self._loneliness(ground) * (style.company * self.pull * errand.caution)
         if unit.turn.moved and not unit.turn.acted:
             places = places + ground.where((unit.tile,), self.pull * _SECOND_THOUGHTS)
@@ -179,20 +184,19 @@ class Skirmish:
 
     def _loneliness(self, ground: Ground) -> Values | float:
         """The metres to the middle of its friends nearby who are on the move."""
-        near = threat.friends_near(self.view, self.unit, _FRIEND_TILES)
-        tiles = [friend.tile for friend in near if friend.mind.alert and friend.mind.behaviour in (None, "hunt")]
-        if not tiles:
-            return 0
-        middle = sum(x for x, _ in tiles) // len(tiles), sum(y for _, y in tiles) // len(tiles)
-        return np.asarray(np.maximum(np.sqrt(ground.squares_to(middle)), _COMPANY_TILES) * TILE_METRES)
+        x = y = count = 0
+        for friend in threat.friends_near(self.view, self.unit, _FRIEND_TILES):
+            if friend.mind.alert and friend.mind.behaviour in (None, "hunt"):
+                x, y, count = x + friend.position.tile[0], y + friend.position.tile[1], count + 1
+        return ranges.read(_LONELY, (x // count, y // count), ground.spots) if count else 0
 
     @staticmethod
     def _straying(ground: Ground, errand: Errand) -> Values:
         assert errand.leash
         anchor, metres = errand.leash
-        beyond = ground.squares_to(anchor) - (metres / TILE_METRES) ** 2
+        beyond = ground.metres_to(anchor) > metres + EPSILON
         # Whoever is beyond the leash already may take any way back.
-        return np.where(beyond > 0, 0.0 if beyond[0] > 0 else _LEASH, 0.0)
+        return np.where(beyond, 0.0 if beyond[0] else _LEASH, 0.0)
 
 
 def _best_here(found: Sequence[Option]) -> Command | None:
@@ -205,7 +209,7 @@ def _best_here(found: Sequence[Option]) -> Command | None:
 
 def flight(ground: Ground, feared: Sequence[Unit]) -> Values:
     """The metres to the nearest of them, as far as that matters."""
-    squares = np.full(len(ground.ways), float(_FLIGHT_TILES**2))
+    metres = np.full(len(ground.ways), _FLIGHT_METRES)
     for other in feared:
-        np.minimum(squares, ground.squares_to(other.tile), out=squares)
-    return np.asarray(np.sqrt(squares) * TILE_METRES)
+        np.minimum(metres, ground.metres_to(other.tile), out=metres)
+    return metres

@@ -118,8 +118,7 @@ def _crowding(view: View, unit: Unit, foe: Unit, arms: Arms, ground: Ground) -> 
     within = arms.blast.reach + arms.blast.blast + foe.identity.walk
     for friend in friends_near(view, unit, across + ground.tiles):
         if view.grid.metres(foe.tile, friend.tile) <= within:
-            x, y = friend.position.tile
-            caught = np.maximum(abs(ground.xs - x), abs(ground.ys - y)) <= across
+            caught = ground.metres_to(friend.position.tile) < 1.5 * across * TILE_METRES
             total = total + caught * spell_value(arms, arms.blast, mark_of(view, friend), False)
     return total
 

@@ -74,8 +74,8 @@ def has_key(unit: Unit, key: str) -> bool:
 def obstacles(view: View, unit: Unit) -> set[Tile]:
     """The tiles that it cannot pass: those of strangers, chests, and doors that it cannot open."""
     side = unit.identity.side
-    tiles = {u.position.tile for u in view.units if u.identity.side != side and u.up and view.hostile(side, u.side)}
-    tiles.update(other.tile for other in view.heard)
+    strangers = [u for u in view.units if u.identity.side != side and u.up and view.hostile(side, u.identity.side)]
+    tiles = {other.position.tile for other in strangers + view.heard}
     for prop in view.props.values():
         thing = prop.thing
         if thing.kind == "chest" or (
@@ -118,8 +118,8 @@ def destinations(view: View, unit: Unit, metres: float | None = None, swim: bool
 
 def checked_move(view: View, unit: Unit, move: Move) -> Move:
     """The move with its path filled in."""
-    check_free(view, unit, move.to)
     metres, barred, swim = metres_left(view, unit), obstacles(view, unit), can_swim(view, unit)
+    check_free(view, unit, move.to, barred)
     if metres <= 0:
         raise RefusedError("no_movement", _why_still(view, unit))
     if not move.path:
@@ -142,8 +142,8 @@ def checked_move(view: View, unit: Unit, move: Move) -> Move:
     return move
 
 
-def check_free(view: View, unit: Unit, tile: Tile) -> None:
-    """Refuses a tile on which the unit could not end up."""
+def check_free(view: View, unit: Unit, tile: Tile, barred: set[Tile] | None = None) -> None:
+    """Refuses a tile on which the unit could not end up. `barred` is its `obstacles`, if they are at hand."""
     if tile not in view.grid:
         raise RefusedError("off_map", "That is off the map.")
     terrain = view.grid[tile].terrain
@@ -151,7 +151,7 @@ def check_free(view: View, unit: Unit, tile: Tile) -> None:
         raise RefusedError("blocked", f"Nobody can stand there: {spoken(terrain.name)}.")
     if other := view.standing_on(tile):
         raise RefusedError("occupied", f"{other.name} is {'there already' if other is unit else 'standing there'}.")
-    if tile in obstacles(view, unit):
+    if tile in (obstacles(view, unit) if barred is None else barred):
         prop = view.prop_on(tile)
         state = "in the way" if not prop or prop.thing.kind == "chest" else "barred" if prop.thing.barred else "locked"
         raise RefusedError("blocked", f"{'The ' + spoken(prop.thing.kind) if prop else 'Something'} is {state}.")
