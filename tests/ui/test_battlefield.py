@@ -360,7 +360,7 @@ def test_a_trial_from_the_editor_leaves_the_autosave_alone():
 
 def test_forcing_a_lock_says_why_and_asks_first():
     chest = '[[object]]\nkind = "chest"\nat = [1, 0]\nlock = 11\nforce = 4'
-    player = Commander(scene("A.#g", chest, A=first("Aleena"), g=DUMMY))
+    player = Commander(scene("A.#g\n..##", chest, A=first("Aleena"), g=DUMMY))
     player.battle.do(SetDice((1,)))
     player.order([1, 0])
     player.order([1, 0])
