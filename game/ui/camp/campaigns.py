@@ -71,6 +71,8 @@ class CampaignList(Page):
         side = body.cut_left(body.w * 33 // 100, 24)
         self.index, opened = ui.listbox(side, "campaigns", self.entries, self.index, self._row, height=60)
         entry = self.entries[self.index]
+        # A click on the one row that there is should not begin a campaign before its rules are chosen.
+        opened = opened and (entry.saved or ui.by_keyboard)
         self._picture(ui, body, entry)
         with ui.scroll(body, "about") as column:
             if entry.career:
