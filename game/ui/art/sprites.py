@@ -4,6 +4,7 @@
 """
 
 import io
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -81,6 +82,12 @@ def custom(png: bytes, tile: int) -> Sprite:
     image = image.subsurface(image.get_bounding_rect() or image.get_rect())
     image = _scaled(image, tile * min(CUSTOM_TILES[0] / image.width, CUSTOM_TILES[1] / image.height))
     return Sprite(image, (image.width // 2, image.height - min(tile // 10, image.height // 2)))
+
+
+def read_ahead(props: Iterable[str], figures: Iterable[str]) -> None:
+    """Those that are about to be asked for. Unknown names are passed over."""
+    keys = [key for name in props for key in _variants().get(name, ())]
+    store.read_ahead(keys + [f"{folder}/{name}" for name in figures for folder in ("figures", "portraits")])
 
 
 def _scaled(image: pygame.Surface, factor: float) -> pygame.Surface:

@@ -1,5 +1,7 @@
 """The baked pictures on disk. A picture's key is its path under assets/sprites, less the suffix."""
 
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 import msgspec
@@ -11,6 +13,7 @@ from game.ui.cache import surface_cache
 SPRITES = ASSETS / "sprites"
 INDEX = "index.json"
 TILE_UNITS = 80  # a tile's side in the units of the SVG sources
+_READER = ThreadPoolExecutor(1)
 
 
 class Grip(msgspec.Struct, frozen=True):
@@ -40,6 +43,13 @@ def names(folder: str) -> list[str]:
 @surface_cache(megabytes=12)
 def load(key: str) -> pygame.Surface:
     return with_alpha(pygame.image.load(SPRITES / f"{key}.png"))
+
+
+def read_ahead(keys: Iterable[str]) -> None:
+    """Decodes them on another thread, while the window's thread is busy with its first frame."""
+    for key in dict.fromkeys(keys):
+        if key in index():
+            _READER.submit(load, key)
 
 
 def with_alpha(image: pygame.Surface) -> pygame.Surface:

@@ -90,7 +90,7 @@ class Field(Scene):
         self._fit()
         show = self.show
         lively = self.frame_rate() > 1 and not show.stage.calm
-        self._painting = show.landscape.draw(surface, show.camera, self.app.seconds if lively else 0)
+        self._painting = show.landscape.draw(surface, show.camera, self.app.seconds * lively, spent=self.app.spent)
         marks = Marks(surface, show.camera, show.view, self.app.scale)
         marks.goals()
         show.stage.draw(surface, show.camera, self.mark_ground(marks))

@@ -26,6 +26,7 @@ Key = tuple[int, int]  # a chunk's column and row
 
 _URGENT_SECONDS = 0.005  # a frame's share of painting while something on the screen is unfinished
 _AHEAD_SECONDS = 0.003  # and while only the ring of chunks round the screen is
+_LEAST_SECONDS = 0.001  # of the urgent share, however late the frame is
 _SPARE_CHUNKS = 16
 _EVERYWHERE = np.ones((1, 1), np.bool_)
 _INFLUENCE = 10  # how many tiles away a changed cell can alter the picture
@@ -84,10 +85,11 @@ class Landscape:
                 if self._tiles(key).inflate(4, 4).collidelist(moved) >= 0:
                     chunk.lit = False
 
-    def draw(self, surface: Surface, camera: Camera, seconds: float, finish: bool = False) -> bool:
+    def draw(self, surface: Surface, camera: Camera, seconds: float, finish: bool = False, spent: float = 0) -> bool:
         """Fills the camera's viewport. True while there is more to paint, so that another frame should follow.
 
-        The first frame, and any with `finish`, takes as long as it needs to show no stand-ins.
+        The first frame, and any with `finish`, takes as long as it needs to show no stand-ins. A frame that has
+        already `spent` some seconds on other work paints less.
         """
         left, top = camera.origin
         span = squares_under(camera.viewport.move(-left, -top), CHUNK)
@@ -96,9 +98,9 @@ class Landscape:
             self._zoom(camera.tile, span)
         elif camera.tile != self._kit.tile:
             self._kit, self._chunks, self._job = Kit(camera.tile), {}, None
-            self._work(span, finish)
+            self._work(span, finish, spent)
         elif span != self._settled:
-            self._work(span, finish)
+            self._work(span, finish, spent)
         clip = surface.get_clip()
         surface.set_clip(camera.viewport.clip(clip))
         surface.fblits([(self._shown((x, y)), (left + x * CHUNK, top + y * CHUNK)) for x, y in _keys(span)])
@@ -118,8 +120,8 @@ class Landscape:
             if window(changed, self._tiles(key).inflate(2 * margin, 2 * margin)).any()
         ]
 
-    def _work(self, span: Rect, finish: bool) -> None:
-        started = time.perf_counter()
+    def _work(self, span: Rect, finish: bool, spent: float) -> None:
+        started = time.perf_counter() - min(spent, _URGENT_SECONDS - _LEAST_SECONDS)
         ring = span.inflate(2, 2)
         waiting = [key for key in _keys(ring) if not self._chunks.setdefault(key, _Chunk()).lit]
         waiting.sort(key=lambda key: (not span.collidepoint(key), not self._chunks[key].pressing, _far(key, span)))

@@ -119,8 +119,8 @@ class Patch:
             self.surface.blit(swatch(colour), rect, (0, 0, rect.w, rect.h))
 
     def place(self, sprite: Sprite, x: float, y: float) -> tuple[int, int]:
-        left, top = self.pixel(x, y)
-        return left - sprite.anchor[0], top - sprite.anchor[1]
+        tile, (across, down) = self.tile, sprite.anchor
+        return round(x * tile) - self.left - across, round(y * tile) - self.top - down
 
     def lay(self, sprite: Sprite, x: float, y: float) -> None:
         """Draws something flat on the ground, now."""
@@ -144,7 +144,7 @@ class Patch:
             self._shadows.clear()
 
     def raise_standing(self) -> None:
-        self.surface.fblits([(image, place) for *_, image, place in sorted(self._standing)])
+        self.surface.fblits([standing[3:] for standing in sorted(self._standing)])
         self._standing.clear()
 
 

@@ -1,6 +1,7 @@
 """Builds cliffs and walls of rock from ranks of pillars."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.grid.grid import EPSILON, SIDES, STEP_METRES
@@ -8,6 +9,8 @@ from game.grid.terrain import Tile
 from game.ui.board.looks import GROUNDS, PILLARS, SOILS, painted_as
 from game.ui.board.patch import Patch, ramp, strip
 from game.ui.board.survey import EAST, NORTH, SOUTH, TURNS, WEST, Survey, chance, grown
+
+_Pillar = tuple[str, int, float, float, float]  # its sheet and variant, where it stands, and its depth
 
 
 class Rank(NamedTuple):
@@ -168,8 +171,18 @@ def _cast_ledge(patch: Patch, x: int, y: int, side: Tile) -> None:
 def _stand_ranks(
     patch: Patch, x: int, y: int, side: Tile, ranks: dict[Tile, tuple[Rank, ...]], behind: float = 0
 ) -> None:
-    for order, rank in enumerate(ranks[EAST if side == WEST else side]):
-        sheet, length = f"{rank.sheet}_{patch.look.rock}", PILLARS[rank.sheet][0]
+    for sheet, variant, across, down, depth in _pillars(
+        x, y, side, ranks[EAST if side == WEST else side], patch.look.rock
+    ):
+        patch.stand(patch.kit.piece(sheet, variant), across, down, depth - behind)
+
+
+@lru_cache(maxsize=512)
+def _pillars(x: int, y: int, side: Tile, ranks: tuple[Rank, ...], rock: str) -> list[_Pillar]:
+    """Remembered, since each chunk within two tiles asks."""
+    pillars = []
+    for order, rank in enumerate(ranks):
+        sheet, length = f"{rank.sheet}_{rock}", PILLARS[rank.sheet][0]
         for n in range(rank.number):
             luck = chance(x, y, 100 + TURNS[side] * 32 + order * 4 + n)
             if (luck & 15) >= rank.share * 16:
@@ -177,7 +190,8 @@ def _stand_ranks(
             along = (n + 0.5) / rank.number + ((luck >> 4 & 7) - 3.5) / 70
             out = 0.5 + sum(side) * (0.5 - rank.inset + ((luck >> 7 & 15) / 7.5 - 1) * rank.heave)
             across, cap = (x + out, y + along - rank.lift) if side[0] else (x + along, y + out)
-            patch.stand(patch.kit.piece(sheet, luck >> 11), across, cap + length / 2, cap + rank.layer - behind)
+            pillars.append((sheet, luck >> 11, across, cap + length / 2, cap + rank.layer))
+    return pillars
 
 
 def build_crags(patch: Patch) -> None:
