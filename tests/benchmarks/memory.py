@@ -8,67 +8,67 @@ from pygame import Event
 from game.battle.battle import Battle
 from game.battle.history import History
 from game.cli.main import tune_process
-from game.content.library import level_files
+from game.content.library import find_level, level_files
 from game.content.reader import read_level
 from game.folders import LEVELS
 from game.storage.saves import Table
 from game.ui.battle.scene import BattleScene
+from game.ui.scene import Scene
 from tests.benchmarks import levels
 from tests.benchmarks.measuring import Row, apart, megabytes
 from tests.benchmarks.window import Session, level_of, motion
 
+_ZOOMS = (4, 9, -9, -9, 7)  # steps, which reach both ends of the range
 
-def _play(session, level, seed, frames):
-    """The computer plays both sides, while the pointer roams and the view pans and zooms."""
-    app, chance = session.app, random.Random(seed)
-    app.reset(scene := BattleScene(History(Battle.start(level, seed=seed)), Table()))
+
+def _battle(app, level, seed, frames, zooms=()):
+    """Each frame's events. The computer plays all sides, while the pointer roams and the view pans."""
+    chance = random.Random(seed)
+    app.push(scene := BattleScene(History(Battle.start(level, seed=seed)), Table()))
     scene.director.finishing = True
-    for frame in range(frames):
-        scene.show.speech = None
-        scene.show.camera.pan(chance.randint(-60, 60), chance.randint(-60, 60))
-        notches = (4, 5, -9, -9, 9)[5 * frame // frames] * (frame % (frames // 5) == frames // 10)
-        place = tuple(chance.randrange(side) for side in app.surface.size)
-        yield [motion(place), Event(pygame.MOUSEWHEEL, x=0, y=notches)]
-        if app.scenes[-1] is not scene:
-            break
-    scene.director.interrupt()
-    scene.director.table.players.update(dict.fromkeys(scene.director.battle.state.knowledge, "human"))
-    while app.patience() and app.patience() <= 1 / 60:
+    for steps in (0, *zooms):
+        scene.show.camera.zoom(steps)
+        for _ in range(frames):
+            scene.show.speech = None
+            scene.show.camera.pan(chance.randint(-60, 60), chance.randint(-60, 60))
+            yield [motion(tuple(chance.randrange(side) for side in app.surface.size))]
+    scene.close()
+    del scene
+    while app.patience():
         yield []
 
 
-def _run(battles, frames):
-    """Gives the megabytes after each battle. Frames follow each other at once."""
+def _play(battles, frames, zooms=()):
+    """Gives the peak, and the megabytes after each battle. Frames follow each other at once."""
     tune_process()
-    session, after = Session(), []
-    session.app.change_settings(animation_speed="instant")
+    app, after = Session().app, []
+    app.change_settings(animation_speed="instant")
 
     def script():
         for seed, level in enumerate(battles):
-            yield from _play(session, level, seed, frames)
+            yield from _battle(app, level, seed, frames, zooms)
             after.append(megabytes("VmRSS"))
 
     events = script()
-    session.app.window.wait = lambda *_, **__: next(events, [Event(pygame.QUIT)])
-    session.app.run(BattleScene(History(Battle.start(battles[0])), Table()))
-    return after
+    app.window.wait = lambda *_, **__: next(events, [Event(pygame.QUIT)])
+    assert app.run(Scene()) == 0
+    return megabytes("VmHWM"), *after
 
 
-def shipped(tours):
-    """Gives the peak, and the most that is held after a battle in the second tour of all levels and in the last."""
-    battles = [read_level(path, advise=False).level for path in level_files(LEVELS)]
-    after = _run(battles * tours, frames=100)
-    held = [max(after[tour * len(battles) :][: len(battles)]) for tour in range(tours)]
-    return megabytes("VmHWM"), held[1], held[-1]
+def shipped(name, battles=1, frames=60, zooms=()):
+    return _play([read_level(find_level(name), advise=False).level] * battles, frames, zooms)
 
 
 def largest():
-    _run([level_of(levels.country(levels.LARGEST, dark=True))], frames=600)
-    return [megabytes("VmHWM")]
+    return _play([level_of(levels.country(levels.LARGEST, dark=True))], 100, _ZOOMS)
 
 
 def rows(folder):
-    peak, early, late = apart(shipped, 3)
-    yield Row("The peak over every shipped level, three times", peak, "MB", goal=250)
-    yield Row("Growth from the second time to the third", late - early, "MB")
-    yield Row(f"The peak on {levels.LARGEST}", *apart(largest), "MB", goal=500)
+    peak, name = max((apart(shipped, path.stem)[0], path.stem) for path in level_files(LEVELS))
+    yield Row(f"The highest peak of a shipped level: {name}", peak, "MB", goal=250)
+    yield Row("The same through every zoom", apart(shipped, name, 1, 60, _ZOOMS)[0], "MB", goal=250)
+    _, *after = apart(shipped, "cave-mouth", 12, 200)
+    yield Row("Held after 4 battles on cave-mouth", after[3], "MB")
+    yield Row("Held after 8", after[7], "MB")
+    yield Row("Held after 12", after[11], "MB")
+    yield Row(f"The peak on {levels.LARGEST}, through every zoom", apart(largest)[0], "MB", goal=500)
