@@ -280,6 +280,19 @@ def test_any_map_has_a_preview_and_a_minimap(size):
     assert minimap.tile_at(room, (999, 999)) == (size[0] - 1, size[1] - 1)
 
 
+def test_a_minimap_that_follows_the_sight_looks_as_a_new_one():
+    level, room, chance = level_of(*[".^~#.." * 5] * 20), (0, 0, 90, 60), np.random.default_rng(1)
+    following, surfaces = Minimap(level), (kit.opaque((90, 60)), kit.opaque((90, 60)))
+    for corner in (None, (0, 0), (3, 9), (3, 9), (16, 26), None):
+        mask = corner and np.pad(
+            chance.random((4, 4)) < 0.7, [(corner[0], 16 - corner[0]), (corner[1], 26 - corner[1])]
+        )
+        for minimap, surface in zip((following, Minimap(level)), surfaces, strict=True):
+            minimap.set_sight(mask)
+            minimap.draw(surface, room)
+        assert (pixels(surfaces[0]) == pixels(surfaces[1])).all()
+
+
 def test_a_click_on_a_dot_of_the_minimap_gives_its_tile():
     level, room, surface = level_of(*["." * 30] * 20), (10, 10, 240, 240), kit.opaque((260, 260))
     minimap = Minimap(level)

@@ -55,25 +55,34 @@ class Minimap:
     def __init__(self, level: Level) -> None:
         self._land = Land(Grid(level.layout), LOOKS[level.theme])
         self._sight: Mask | None = None
+        self._sketch: Surface | None = None  # a pixel to a tile
         self._image: Surface | None = None
 
     def set_grid(self, grid: Grid) -> None:
         if grid is not self._land.grid:
             if (grid.width, grid.height) != self._size:
                 self._sight = None
-            self._land, self._image = Land(grid, self._land.look), None
+            self._land, self._sketch, self._image = Land(grid, self._land.look), None, None
 
     def set_sight(self, mask: Mask | None) -> None:
-        same = mask is self._sight if mask is None or self._sight is None else np.array_equal(mask, self._sight)
-        if not same:
-            self._sight, self._image = None if mask is None else mask.copy(), None
+        """Sketches again only the part in which it differs."""
+        old, self._sight = self._sight, None if mask is None else mask.copy()
+        changed = np.not_equal(True if old is None else old, True if mask is None else mask)
+        if self._sketch and changed.any():
+            xs, ys = (np.flatnonzero(changed.any(axis)).tolist() for axis in (0, 1))
+            area = Rect(xs[0], ys[0], xs[-1] - xs[0] + 1, ys[-1] - ys[0] + 1)
+            self._sketch.blit(self._sketched(area), area)
+            self._image = None
+
+    def _sketched(self, area: Rect) -> Surface:
+        return sketch(self._land, area, None if self._sight is None else ~window(self._sight, area))
 
     def draw(self, surface: Surface, room: RectLike, camera: Camera | None = None, dots: Iterable[Dot] = ()) -> None:
         """Draws the map as large as fits in the room, with the camera's view outlined."""
         rect = fitted(self._size, room)
         if self._image is None or self._image.get_size() != rect.size:
-            hidden = None if self._sight is None else ~self._sight
-            self._image = enlarged(sketch(self._land, Rect((0, 0), self._size), hidden), rect.size)
+            self._sketch = self._sketch or self._sketched(Rect((0, 0), self._size))
+            self._image = enlarged(self._sketch, rect.size)
             self._image.set_alpha(None)
         surface.blit(self._image, rect)
         scale = rect.w / self._size[0], rect.h / self._size[1]
