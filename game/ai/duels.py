@@ -32,7 +32,7 @@ _MOST_BLOWS = 255
 _AS_GOOD = 0.8
 _THRIFT = 0.9  # a spell has to beat a weapon by a little, since magic runs out
 _BESIDE_METRES = 3.5
-_UNFELT = frozenset({"invisibility", "silence", "water_breathing"})
+_UNFELT = frozenset({"invisibility", "silence", "water_breathing"})  # no wound depends on these
 _HOSTILE_SPELLS = tuple(spell for spell in SPELLS.values() if spell.harms)
 
 
@@ -121,15 +121,23 @@ def _shared_arms(rules: Ruleset, fighter: Fighter, weapons: tuple[Weapon, ...], 
     return Arms(rules, fighter, weapons, spells, blast, int(max([TILE_METRES, *carries]) // TILE_METRES))
 
 
+_shared_mark = lru_cache(maxsize=4096)(Mark)
+
+
 def mark_of(view: View, unit: Unit) -> Mark:
-    return _mark(view.rules, view.fighter(unit, attacked=True), unit.health.body)
+    return _mark(view.rules, view.fighter(unit, True), unit.health.body)
 
 
 @lru_cache(maxsize=4096)
 def _mark(rules: Ruleset, fighter: Fighter, body: int) -> Mark:
     full = rules.body(fighter.sheet)
     beyond = full if "undead" in fighter.sheet.traits else 0
-    return Mark(fighter, max(1, body + beyond), max(1, full + beyond), _worth(rules, fighter.sheet, fighter.magic))
+    return _shared_mark(
+        fighter._replace(effects=fighter.effects - _UNFELT),
+        max(1, body + beyond),
+        max(1, full + beyond),
+        _worth(rules, fighter.sheet, fighter.magic),
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -167,28 +175,23 @@ def _blows(
 ) -> Iterator[tuple[Blow, float]]:
     """Each attack, and how far it carries: 0 for melee."""
     rules, attacker, defender = arms.rules, arms.fighter, mark.fighter
-    # What no wound depends on is left out, so that fewer odds are worked out.
-    body = Fighter(defender.sheet, defender.conscious, 0, defender.effects - _UNFELT, defender.penalties)
-    guard = body._replace(held=defender.held)
     for weapon in arms.weapons:
         # An answering blow is left out: it is the defender's one attack, which it would otherwise make on its turn.
         if not weapon.bands:
-            plan = rules.strike(attacker, guard, weapon, extra, False)
+            plan = rules.strike(attacker, defender, weapon, extra, False)
             yield Blow(*judged(plan, mark, points), Strike, weapon.name), 0
         for band in weapon.bands:
             if band.metres // TILE_METRES > arms.tiles:
                 break
-            plan = rules.shoot(attacker, body, weapon, band.metres, extra + shelter)
+            plan = rules.shoot(attacker, defender, weapon, band.metres, extra + shelter)
             yield Blow(*judged(plan, mark, points), Shoot, weapon.name), band.metres
     for spell in arms.spells:
         if (blasts or not spell.blast) and spell.key not in defender.effects:
-            value, felled = judged(
-                rules.cast(attacker, spell, (defender if spell.save else body,), extra), mark, points
-            )
+            value, felled = judged(rules.cast(attacker, spell, (defender,), extra), mark, points)
             yield Blow(value * (1 if points else _THRIFT), felled, Cast, spell.key), spell.reach
 
 
-@lru_cache(maxsize=6144)
+@lru_cache(maxsize=4096)
 def duel(arms: Arms, mark: Mark, cover: bool, unseen: bool, points: bool, blasts: bool) -> Duel:
     """With `points`, values are expected damage. Blasts count only with `blasts`, as if they hit the mark alone."""
     extra = (("unseen target", UNSEEN_PENALTY),) if unseen else ()
@@ -205,7 +208,7 @@ def duel(arms: Arms, mark: Mark, cover: bool, unseen: bool, points: bool, blasts
     return Duel(np.array([blow.value for blow in blows]).take(choices), choices, tuple(blows))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def menace(arms: Arms, mark: Mark, cover: bool, pinned: bool, points: bool) -> Values:
     """What the next attack costs the mark, by the code of a moving attacker's chart."""
     values = duel(arms, mark, cover, False, points, bool(arms.blast)).values

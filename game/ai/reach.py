@@ -130,7 +130,7 @@ def standing_still(view: View, unit: Unit) -> Reach:
     return Reach(open_ground(view.grid, tile, 0), [], (tile,) if movement.engaged_by(view, unit) else ())
 
 
-@lru_cache(maxsize=3072)
+@lru_cache(maxsize=2048)
 def open_ground(grid: Grid, start: Tile, metres: float) -> Ground:
     return Ground(grid, flood(grid, start, metres, (), {}, swim=False, halt=False))
 

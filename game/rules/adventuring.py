@@ -37,7 +37,8 @@ class Adventuring(Ruleset):
         return saved
 
     def cast(self, caster: Fighter, spell: Spell, targets: tuple[Fighter, ...], extra: Terms = ()) -> Plan:
-        return (Blow(self._cast, (caster, spell, targets, extra)),)
+        targets = targets if spell.save else tuple(map(Fighter.bare, targets))
+        return (Blow(self._cast, (caster.bare(), spell, targets, extra)),)
 
     def _cast(self, dice: Dice, caster: Fighter, spell: Spell, targets: tuple[Fighter, ...], extra: Terms) -> Outcome:
         if not self.succeeds(dice, 0, caster, "spell_casting", spell.dr, extra):

@@ -107,7 +107,7 @@ class AmarLite(SixSided):
         return ((weapon.name, (weapon.item.missile if weapon.bands else weapon.item.melee) or 0),)
 
     def strike(self, attacker: Fighter, defender: Fighter, weapon: Weapon, extra: Terms, may_answer: bool) -> Plan:
-        return (Blow(self.blow, (attacker, defender, weapon, extra)),)
+        return (Blow(self.blow, (attacker.bare(), defender.bare(), weapon, extra)),)
 
     def rows(self, fighter: Fighter) -> tuple[Row, ...]:
         sheet = fighter.sheet

@@ -42,6 +42,10 @@ class Fighter(NamedTuple):
     penalties: Terms = ()  # on all rolls, damage included
     held: str = ""  # the weapon in hand
 
+    def bare(self) -> "Fighter":
+        """For a roll that depends on neither the magic left nor the weapon in hand, so that its odds are shared."""
+        return Fighter(self.sheet, self.conscious, 0, self.effects, self.penalties)
+
 
 class Band(NamedTuple):
     metres: float

@@ -77,7 +77,7 @@ class SixSided(Adventuring):
     def shoot(self, attacker: Fighter, target: Fighter, weapon: Weapon, metres: float, extra: Terms) -> Plan:
         band = weapon.band(metres)
         assert band, "the range is checked first"
-        return (Blow(self._shot, (attacker, target, weapon, band.dr, extra)),)
+        return (Blow(self._shot, (attacker.bare(), target.bare(), weapon, band.dr, extra)),)
 
     def _shot(self, dice: Dice, attacker: Fighter, target: Fighter, weapon: Weapon, dr: int, extra: Terms) -> Outcome:
         if not self._matches(dice, 0, attacker, "attack", "missile", dr, extra):

@@ -76,7 +76,7 @@ class System(esper.Processor):
         while waiting and waiting[0] == self.rank:
             heappop(waiting)
             # Entity ids rise, so the lowest is the oldest intent.
-            entity, intent = min(esper.get_component(self.intent), key=lambda found: found[0])
+            entity, intent = min(esper.get_component(self.intent))
             unit = esper.component_for_entity(entity, Actor).unit
             esper.delete_entity(entity, immediate=True)
             self.handle(world, unit, intent)
