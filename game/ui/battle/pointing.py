@@ -28,6 +28,7 @@ class Pointing:
         self.armed: Proposal | None = None  # dangerous, and clicked once
         self.hinted: Proposal | None = None
         self.advice = ""  # the hint in words
+        self.arriving = False  # a turn's first frame has enough to do, so its proposal is left to the second
         self.measuring = self.rings = self.threats = False
         self.anchor: Tile | None = None  # of the ruler
         self.errand: tuple[str, Callable[[Tile], object]] | None = None  # the next click is for this instead
@@ -52,7 +53,7 @@ class Pointing:
     def proposal(self) -> Proposal | None:
         if not (self.aim and self.tool and self.tile and self.aim.unit.able) or self.measuring or self.errand:
             return None
-        return self.aim.propose(self.tool, self.tile, self.came_from)
+        return None if self.arriving else self.aim.propose(self.tool, self.tile, self.came_from)
 
     @property
     def waits_for_threats(self) -> bool:

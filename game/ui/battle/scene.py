@@ -78,6 +78,7 @@ class BattleScene(Field):
         self._ended = False
         if self._turn != (state.round, state.place):
             self._turn, self._wants_autosave, self.bar.page = (state.round, state.place), True, 0
+            self.pointing.arriving = True
             sound.play("turn")
             if aim:
                 self.frame(aim.unit)
@@ -124,7 +125,8 @@ class BattleScene(Field):
     def paint(self, surface: Surface) -> None:
         super().paint(surface)
         if self._wants_autosave:
-            self._wants_autosave = False
+            self._wants_autosave = self.pointing.arriving = False
+            self._painting = True  # the proposal is still to come
             self.keeper.photograph(surface)
             self.keeper.autosave()
 

@@ -37,16 +37,17 @@ class Stills(Focus):
 
     def begin(self, surface: Surface, scale: float, showing: bool) -> None:
         if self._delivery:
-            self._stills.clear()
+            to = self._delivery[0]
+            self._stills = {name: s for name, s in self._stills.items() if all(spot.id != to for spot in s.spots)}
         self._photographed = False
         super().begin(surface, scale, showing)
 
     def still(self, draw: Callable[[*Arguments], T], *arguments: *Arguments, state: object = None) -> T:
         """Calls `draw`, or repeats what it drew while its arguments, `state`, the pointer and the focus stay the same.
 
-        It must draw within its panels, and depend on nothing else that changes without an event of a widget.
+        It must draw within its panels, and depend on nothing else that changes without an event of its own widgets.
         """
-        if self._delivery or self.drawn is not None:
+        if self.drawn is not None:
             return draw(*arguments)
         attention = (self.hovered and self.hovered.id, self.focus, self.held, self.by_keyboard)
         given = [tuple(each) if isinstance(each, Rect) else each for each in arguments]
@@ -54,9 +55,9 @@ class Stills(Focus):
         still = self._stills.get(draw.__qualname__)
         if still is None or still.key != key:
             first, unsettled, self.unsettled = len(self.spots), self.unsettled, False
-            result = draw(*arguments)
-            if self.spots[first:] and not (self.unsettled or result):
-                self._stills[draw.__qualname__] = _Still(key, self.spots[first:], result, self.showing)
+            result, spots = draw(*arguments), self.spots[first:]
+            if spots and not (self.unsettled or result or any(spot.event for spot in spots)):
+                self._stills[draw.__qualname__] = _Still(key, spots, result, self.showing)
             self.unsettled |= unsettled
             return result
         if self.showing and still.picture is None:
