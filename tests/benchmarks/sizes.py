@@ -72,6 +72,9 @@ def _window(path):
         assert session.scene.desk.draft is not before
         yield "Editor: saving", session.frame(*tap(pygame.K_s, pygame.KMOD_LCTRL))
         yield "Editor: undoing", session.frame(*tap(pygame.K_z, pygame.KMOD_LCTRL))
+        session.scene.desk.tool, session.scene.desk.terrain, before = "fill", "mud", session.scene.desk.draft
+        yield "Editor: filling the open ground", session.frame(button((x, y)))
+        assert session.scene.desk.draft is not before
 
 
 def _column(folder, size):
