@@ -8,7 +8,7 @@ from game.battle.state import Prop
 from game.content.level import NEUTRAL, Level
 from game.grid import sight
 from game.grid.grid import EPSILON, Grid
-from game.grid.terrain import Tile
+from game.grid.terrain import TILE_METRES, Tile
 from game.rules.dice import Terms
 from game.rules.protocol import Ruleset
 from game.rules.sheet import Fighter, Sheet
@@ -122,5 +122,8 @@ def _lit_by(grid: Grid, tile: Tile, lights: Iterable[tuple[Tile, float]]) -> boo
 @lru_cache(maxsize=8192)
 def _lit_by_terrain(grid: Grid, tile: Tile) -> bool:
     brightest = max(cell.terrain.light for cell in grid.palette)
-    near = sight.spread(grid, tile, brightest) if brightest else ()
+    (x, y), offsets = tile, range(-int(brightest // TILE_METRES), int(brightest // TILE_METRES) + 1)
+    if not any(grid[x + dx, y + dy].terrain.light for dx in offsets for dy in offsets):
+        return False
+    near = sight.spread(grid, tile, brightest)
     return _lit_by(grid, tile, ((at, grid[at].terrain.light) for at in near if grid[at].terrain.light))
