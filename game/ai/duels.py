@@ -153,7 +153,7 @@ def _worth(rules: Ruleset, sheet: Sheet, magic: int) -> float:
     return (2 + 6 * offence / usual) * sqrt(max(1, rules.body(sheet)) / usual)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def chances(plan: Plan) -> tuple[tuple[tuple[int, float], ...], float]:
     """Of each harm to the plan's first target, and that a spell takes hold."""
     exact = odds(plan)
