@@ -118,6 +118,11 @@ class Result:
         kind = (outcome.winner, outcome.rounds, fallen)
         self.examples[kind] = min(outcome.number, self.examples.get(kind, outcome.number))
 
+    @property
+    def sides(self) -> list[str]:
+        """Those that fought or won."""
+        return [side for side, wins in self.wins.items() if wins or side in self.falls]
+
     def rate(self, side: str = PARTY) -> float:
         return self.wins.get(side, 0) / max(1, self.battles)
 

@@ -92,15 +92,22 @@ def main(args: argparse.Namespace) -> int:
         fail(f"{path}:1: {error}")
     if result.battles < args.n:
         print(f"Stopped after {result.battles} of {args.n} battles.", file=sys.stderr)
-    if result.battles:
-        print(json.dumps(_data(trial, result)) if args.json else "\n".join(map(printable, _lines(trial, result))))
-    if result.battles < args.n:
+        _print(trial, result, args.json)
         return 130
-    written = [_plot(trial, result, args.plot)] if args.plot else []
-    written += _replays(trial, result, args.replays, path) if args.replays else []
+    # The files come first, since a reader such as `head` may end the program as it prints.
+    try:
+        written = [_plot(trial, result, args.plot)] if args.plot else []
+        written += _replays(trial, result, args.replays, path) if args.replays else []
+    finally:
+        _print(trial, result, args.json)
     for line in written:
         print(printable(line), file=sys.stderr if args.json else sys.stdout)
     return 0
+
+
+def _print(trial: Trial, result: Result, as_json: bool) -> None:
+    if result.battles:
+        print(json.dumps(_data(trial, result)) if as_json else "\n".join(map(printable, _lines(trial, result))))
 
 
 def _check_outputs(plot: Path | None, replays: Path | None) -> None:
@@ -139,8 +146,8 @@ def _lines(trial: Trial, result: Result) -> Iterator[str]:
     battles, rules = result.battles, RULESETS[trial.rules or trial.level.rules]
     yield f"{trial.level.name}: {battles} battle{'s' * (battles != 1)} under {rules.title}, seed {trial.seed}"
     yield ""
-    labels = {side: f"{side} ({trial.players.get(side, 'normal')}) wins" for side in result.wins}
-    width = max(map(len, labels.values()))
+    labels = {side: f"{side} ({trial.players.get(side, 'normal')}) wins" for side in result.sides}
+    width = max(map(len, ("draws", *labels.values())))
     for side, label in labels.items():
         low, high = result.interval(side)
         yield f"{label:{width}}  {result.wins[side]:6}  {result.rate(side):6.1%}  (95%: {low:.1%} to {high:.1%})"

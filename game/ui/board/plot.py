@@ -29,7 +29,7 @@ def plot(trial: Trial, result: Result) -> Surface:
     picture = Surface(SIZE)
     picture.fill(theme.PANEL_BOTTOM)
     colours = _colours(result)
-    players = ", ".join(f"{side} at {trial.players.get(side, 'normal')}" for side in result.wins)
+    players = ", ".join(f"{side} at {trial.players.get(side, 'normal')}" for side in result.sides)
     facts = f"{result.battles:,} battles  ·  {RULESETS[trial.rules or trial.level.rules].title}  ·  {players}"
     room = SIZE[0] - 2 * _MARGIN
     _write(picture, text.shorten(trial.level.name, room, 40, "heading"), (_MARGIN, 20), 40, theme.ACCENT, "heading")
@@ -37,7 +37,7 @@ def plot(trial: Trial, result: Result) -> Surface:
     body = Rect(_MARGIN, _HEADER, room, SIZE[1] - _HEADER - _MARGIN)
     field = _panel(picture, body.move_to(width=room - _COLUMN - 20, left=body.left), "Where each side falls")
     _falls(picture, field, trial.level, result, colours)
-    column = Rect(body.right - _COLUMN, body.top, _COLUMN, 130 + 30 * min(5, len(result.wins) + 1))
+    column = Rect(body.right - _COLUMN, body.top, _COLUMN, 130 + 30 * min(5, len(result.sides) + 1))
     _shares(picture, _panel(picture, column, "Who wins"), result, colours)
     height = (body.bottom - column.bottom) // 2 - 20
     for title, tally in (("Rounds in a battle", result.lengths), ("How many of the party fall", result.losses)):
@@ -116,7 +116,7 @@ def _falls(picture: Surface, room: Rect, level: Level, result: Result, colours: 
 
 
 def _shares(picture: Surface, room: Rect, result: Result, colours: Mapping[str, Colour]) -> None:
-    counts = {**result.wins, DRAW: result.draws}
+    counts = {side: result.wins[side] for side in result.sides} | {DRAW: result.draws}
     bar, passed = Rect(room.left, room.top, room.width, 36), 0
     for side, count in counts.items():
         start, end = (round(bar.width * n / result.battles) for n in (passed, passed + count))
