@@ -6,7 +6,7 @@ from game.battle.battle import Battle
 from game.battle.components import Unit
 from game.battle.muster import Recruit, unused_name
 from game.campaign.career import Career, Company, Member
-from game.campaign.opposition import opened, opposed
+from game.campaign.opposition import opened, opposed, thinned
 from game.content.level import NEUTRAL, PARTY, Level
 from game.rules.gear import Item
 from game.rules.protocol import Ruleset
@@ -19,7 +19,8 @@ class Sortie(NamedTuple):
 
 
 def sortie(career: Career) -> Sortie:
-    level = opposed(opened(career.mission.level), career.difficulty)
+    level = thinned(opened(career.mission.level), career.mission.fewer.get(career.system, 0))
+    level = opposed(level, career.difficulty)
     party = [
         Recruit(name, each.character, None, each.sheet, each.body, each.magic * career.mission.magic, each.experience)
         for name, each in _named_in(level, career.company).items()

@@ -39,6 +39,14 @@ def opened(level: Level) -> Level:
     )
 
 
+def thinned(level: Level, count: int) -> Level:
+    """Without that many of the rank and file, taken evenly from all over the level."""
+    foes = _rank_and_file(level)
+    count = min(count, len(foes))
+    absent = [foes[(2 * number + 1) * len(foes) // (2 * count)] for number in range(count)]
+    return replace(level, units=tuple(unit for unit in level.units if unit not in absent))
+
+
 def opposed(level: Level, difficulty: str) -> Level:
     chosen = _rank_and_file(level)[1::_ONE_IN]
     if difficulty == "easy":

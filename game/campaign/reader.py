@@ -13,7 +13,7 @@ from game.content.faults import Fault, Report, Unreadable, printable
 from game.content.figures import FIGURES
 from game.content.files import FileRefused, read_text, resolved
 from game.content.kinds import HEROES
-from game.content.level import Level
+from game.content.level import MAX_UNITS, Level
 from game.content.library import CAMPAIGN_FILE, level_files, user_folder
 from game.content.reader import read_definitions, read_level
 from game.content.syntax import parse_toml
@@ -23,13 +23,14 @@ from game.names import did_you_mean, keyword
 from game.rules.character import Character
 from game.rules.gear import GEAR
 from game.rules.spells import SPELLS
+from game.rules.systems import RULESETS
 from game.storage.envelope import MAX_BYTES
 
 MAX_DAYS = 3650
 MAX_LEVEL_BYTES = MAX_BYTES // 2  # a save holds every level
 
 _KEYS = ("name", "description", "party", "hirelings", "shop", "spells", "fees", "mission", "ending", "ending_scene")
-_MISSION_KEYS = ("level", "story", "scene", "days", "advance", "gifts", "reward", "magic")
+_MISSION_KEYS = ("level", "story", "scene", "days", "advance", "gifts", "reward", "magic", "fewer")
 _USUAL_HIRELINGS = ("guard", "crossbowman")
 
 
@@ -119,7 +120,9 @@ class _Reader:
         story, gifts = self._story(table["story"], table["scene"]), self.definitions.items(table["gifts"])
         advance, reward = (table[key].whole(0, 0, MAX_SILVER) for key in ("advance", "reward"))
         days, magic = table["days"].whole(1, 0, MAX_DAYS), table["magic"].flag(True)
-        return Mission(level, story, days, advance, gifts, reward, magic) if level else None
+        systems = table["fewer"].table([keyword(key) for key in RULESETS])
+        fewer = {key: count for key in RULESETS if (count := systems[keyword(key)].whole(0, 0, MAX_UNITS))}
+        return Mission(level, story, days, advance, gifts, reward, magic, fewer) if level else None
 
     def _level(self, value: Value) -> Level | None:
         path = self._file(value)

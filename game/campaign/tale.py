@@ -26,6 +26,7 @@ class Mission(Data, frozen=True):
     gifts: tuple[Item, ...] = ()  # likewise
     reward: int = 0  # silver, for winning
     magic: bool = True
+    fewer: dict[str, int] = {}  # by rule system: how many of the rank and file are left out
 
 
 class Fees(Data, frozen=True):

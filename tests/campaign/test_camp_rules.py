@@ -192,6 +192,12 @@ def test_difficulty_changes_only_the_number_of_foes(number):
     assert all(unit.name in called for unit in hard.units if unit.reserve)
 
 
+@pytest.mark.parametrize(("system", "foes"), [("amar-lite", 13), ("lite-lite", 13 - 6)])
+def test_a_mission_may_have_fewer_foes_under_one_rule_system(system, foes):
+    level = missions.sortie(Career.begin(shipped(), system)).level
+    assert sum(unit.side == ENEMY for unit in level.units) == foes
+
+
 def every_choice(career, who):
     company = career.company
     yield from filter(None, (recovery.sleep(career), recovery.rest(career), recovery.train(career)))
