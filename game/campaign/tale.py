@@ -1,5 +1,7 @@
 """A campaign, as read and checked. Saves hold these structures, so a renamed field needs a migration."""
 
+from msgspec import field
+
 from game.content.level import Data, Level
 from game.rules.character import Character
 from game.rules.gear import Item
@@ -26,7 +28,7 @@ class Mission(Data, frozen=True):
     gifts: tuple[Item, ...] = ()  # likewise
     reward: int = 0  # silver, for winning
     magic: bool = True
-    fewer: dict[str, int] = {}  # by rule system: how many of the rank and file are left out
+    fewer: dict[str, int] = field(default_factory=dict)  # by rule system: the rank and file who are left out
 
 
 class Fees(Data, frozen=True):
