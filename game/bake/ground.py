@@ -60,6 +60,8 @@ def sheets() -> dict[str, tuple[int, list[str]]]:
         "rope": (112, _varied(rock.rope, 1)),
         "tree": (136, _varied(rock.trunk, 2)),
         "waterfall": (160, _varied(rock.waterfall, 3)),
+        "brow": (132, _varied(rock.brow, 3)),
+        "spray": (160, _varied(rock.spray, 3)),
         "plunge": (136, _varied(rock.plunge, 3)),
         "house_front": (132, _numbered(built.house_front, 5)),
         "wall_trim": (128, _numbered(built.wall_trim, 2)),

@@ -8,7 +8,7 @@ from game.bake.ground_growth import stone
 from game.ui.board.kit import BAKED_TILE
 from game.ui.board.looks import PILLARS
 
-ROCKS = {"mossy": ("#7c7a8a", "#8c8278", "#827e82"), "bare": ("#6c697c", "#7e7476", "#74707a")}
+ROCKS = {"mossy": ("#86828a", "#988a78", "#8c8680"), "bare": ("#6c697c", "#7e7476", "#74707a")}
 
 
 def pillar(dice: Random, rock: str, kind: str) -> str:
@@ -32,7 +32,7 @@ def pillar(dice: Random, rock: str, kind: str) -> str:
     for n, gain in enumerate((1, 0.74, 0.58)):
         shapes += polygon((*edges[n], *edges[n + 1][::-1]), tone(colour, gain))
     shapes += _weathering(dice, colour, half, length)
-    shapes += fade(outline, "#1a1630", (length * 0.1, 0), (length + 10, min(0.62, length / 100)))
+    shapes += fade(outline, "#1c1828", (length * 0.1, 0), (length + 10, min(0.62, length / 100)))
     shapes += polygon(cap, tone(colour, 1.3)) + polygon((cap[0], cap[1], cap[5], cap[6]), tone(colour, 1.42), 0, 0.8)
     if rock == "mossy" and dice.random() < 0.6:
         shapes += _moss(dice, half, 0.76 if kind == "flank" else 1)
@@ -135,6 +135,22 @@ def waterfall(dice: Random) -> str:
         )
     shapes += line("M-62 -24" + "q10 -6 20.6 0" * 6, "#e6f8f8", 4, 0.6)
     return shapes + _spray(dice, 34, 0)
+
+
+def brow(dice: Random) -> str:
+    """Where a river bends over the top of a tall fall: smooth and dark, then drawn out into threads."""
+    shapes = fade(((-64, -62), (64, -62), (64, -30), (-64, -30)), "#2c7098", (-62, 0), (-40, 1))
+    shapes += fade(((-64, -31), (64, -31), (64, 60), (-64, 60)), "#2c7098", (-30, 1), (60, 0))
+    for x in range(-58, 62, 13):
+        top, wide = dice.uniform(-34, -20), dice.uniform(3, 7)
+        thread = ((x - wide, top + 5), (x, top), (x + wide, top + 5), (x + 1, top + dice.uniform(50, 84)))
+        shapes += polygon(thread, "#e6f8fc", opacity=0.8)
+    return shapes + line("M-62 -30" + "q10 -7 20.6 0" * 6, "#e6f8f8", 3.5, 0.7)
+
+
+def spray(dice: Random) -> str:
+    mist = fade(((-64, -70), (64, -70), (64, 20), (-64, 20)), "#eaf8fc", (-70, 0), (10, 0.85))
+    return mist + "".join(moved(_spray(dice, 22, 0), 0, y) for y in (-44, -26, -10))
 
 
 def plunge(dice: Random) -> str:

@@ -61,10 +61,10 @@ def _stony(seed: int, soil: Array, dark: str, light: str, columns: int, rows: in
 
 def _cave_floor() -> Array:
     slabs = cells(31, 7, 10, warp=5)
-    floor = shaded(_dabbed(30, "#645a60", "#877a74"), 0.96 + slabs.luck * 0.08 + slabs.slope * 0.05)
+    floor = shaded(_dabbed(30, "#7c6c5e", "#a08c72"), 0.96 + slabs.luck * 0.08 + slabs.slope * 0.05)
     cracks = step(2.2, 0.6, slabs.edge) * step(-0.6, 0.6, noise(33, 130))
     floor = shaded(floor, 1 - cracks * 0.36 + np.roll(cracks, 3, axis=0) * 0.12)
-    return _stony(34, floor, "#746c74", "#948a88", 24, 32, 0.9)
+    return _stony(34, floor, "#8c8072", "#ac9e88", 24, 32, 0.9)
 
 
 def _mud() -> Array:
@@ -101,6 +101,11 @@ def _rapids() -> Array:
     )
 
 
+def _torrent() -> Array:
+    streaks = noise(68, 16, 420) * 0.75 + noise(69, 6, 160) * 0.4
+    return mix(mix("#3a86b0", "#8ccce4", step(-0.9, -0.1, streaks)), "#f0fcff", step(0.25, 0.8, streaks) * 0.9)
+
+
 def _flagstones() -> Array:
     floor = _laid(courses(80, 64, (64, 96, 96, 128), 1.1), "#848086", "#a09890", "#4a4552", 1.8, 0.3)
     return shaded(floor, 1 - step(1.3, 0.4, cells(82, 6, 6, warp=6).edge) * step(0.5, 1, noise(83, 110)) * 0.3)
@@ -113,7 +118,7 @@ def _boards(seed: int, dark: str, light: str, lengths: tuple[int, ...]) -> Array
 
 
 def _deck() -> Array:
-    return _boards(85, "#8e7048", "#b4935e", (SIDE,))
+    return _boards(85, "#a07850", "#c69c6c", (SIDE,))
 
 
 def _carpet() -> Array:
@@ -154,12 +159,12 @@ def _thicket() -> Array:
 def _yard() -> Array:
     dice = Random(25)
     straw = (moved(line("M-7 0L7 0", "#c8b070", 1.4, 0.5), 0, 0, 1, dice.uniform(-50, 50)) for _ in range(90))
-    return strewn(_stony(26, _dabbed(25, "#7a6e5c", "#9a8c70"), "#88847e", "#a8a094", 15, 20, 0), 27, straw)
+    return strewn(_stony(26, _dabbed(25, "#80694a", "#9e835a"), "#8c7e68", "#a69678", 15, 20, 0.3), 27, straw)
 
 
 TEXTURES: dict[str, Callable[[], Array]] = {
     "noise": _noise,
-    "grass": lambda: _turf(10, "#496f3d", "#76964a", 110),
+    "grass": lambda: _turf(10, "#466e3e", "#72944c", 110),
     "sedge": lambda: _turf(14, "#52663f", "#7c8650", 170),
     "undergrowth": _thicket,
     "dirt": lambda: _stony(18, _dabbed(17, "#92775a", "#ac916a"), "#9a8c78", "#b4a68c", 17, 24, 0.55),
@@ -174,16 +179,18 @@ TEXTURES: dict[str, Callable[[], Array]] = {
     "shallows": lambda: _shallows("#4498a6", 0.32),
     "mere": lambda: _water("#173a44", "#20505a", "#5c9c98"),
     "bog": _bog,
-    "slate": lambda: _laid(courses(89, 24, (32, 40, 48)), "#454658", "#54546a", "#30303e", 1.2, 0.3),
+    "slate": lambda: _laid(courses(89, 24, (32, 40, 48)), "#282a3a", "#343648", "#1e1e2a", 1.2, 0.3),
     "rapids": _rapids,
     "floor": _flagstones,
+    "walkway": lambda: _laid(courses(81, 64, (64, 96, 128), 1.1), "#b4a890", "#ccc0a4", "#7c7266", 1.6, 0.2),
+    "torrent": _torrent,
     "planks": lambda: _boards(84, "#8a623e", "#a87c4e", (192, 256, 320)),
     "deck_ns": _deck,
     "deck_ew": lambda: _deck().swapaxes(0, 1),
     "carpet": _carpet,
     "roof": _roof,
-    "masonry": lambda: _laid(courses(86, 24, (40, 52, 64)), "#625f72", "#8a8488", "#302b3a", 1.6, 0.5),
+    "masonry": lambda: _laid(courses(86, 24, (40, 52, 64)), "#545468", "#787684", "#282434", 1.6, 0.5),
     "coping": lambda: _laid(courses(88, 32, (48, 64, 80)), "#aeaab0", "#c6c0b8", "#787484", 1.3, 0.25),
     "crag_mossy": lambda: _crag("#5c5a6c", "#787478", 1.5),
-    "crag_bare": lambda: _crag("#464356", "#58525f", -9),
+    "crag_bare": lambda: _crag("#383648", "#484450", -9),
 }

@@ -23,7 +23,7 @@ _OPEN = ("ground", "grass", "dirt", "floor", "planks", "carpet", "bridge", "stai
 _LITTER = ("bones", "mushrooms", "flowers", "bedroll")
 _OBSTACLES = (
     *("void", "boulder", "stump", "log", "stakes", "fence", "totem", "gravestone"),
-    *("barrel", "crate", "table", "bed", "well", "cart", "stall", "altar"),
+    *("barrel", "crate", "table", "bed", "well", "cart", "stall", "altar", "rock_face"),
 )
 
 TERRAINS = {

@@ -192,9 +192,46 @@ def test_fog_is_darker_and_bluer_and_leaves_the_rest_alone():
     assert (middle(foggy, (3, 3)) == middle(clear, (3, 3))).all()
     (_, green, blue), (_, clear_green, clear_blue) = middle(foggy, (9, 3)), middle(clear, (9, 3))
     assert 0.4 < green / clear_green < 0.8
-    assert blue / green > 1.5 * clear_blue / clear_green
+    assert blue / green > 1.25 * clear_blue / clear_green
     landscape.set_sight(None)
     assert (pixels(settled(landscape, camera)) == pixels(clear)).all()
+
+
+def fogged(level, hidden):
+    """The level in full sight, and with these tiles, given as [y, x], out of it."""
+    landscape, camera = Landscape(level), whole_view(level)
+    clear, sight = settled(landscape, camera), np.ones(Grid(level.layout).codes.shape, bool)
+    sight[hidden] = False
+    landscape.set_sight(sight)
+    return clear, settled(landscape, camera)
+
+
+def test_one_hidden_tile_is_shaded_but_faintly():
+    clear, foggy = fogged(level_of(*["." * 7] * 7), np.s_[3, 3])
+    assert 0.75 < middle(foggy, (3, 3))[1] / middle(clear, (3, 3))[1] < 0.95
+
+
+def test_a_house_whose_front_is_seen_has_no_fog_on_its_roof():
+    clear, foggy = fogged(level_of("." * 9, *["..#####.."] * 5, "." * 9, theme="town"), np.s_[:5])
+    assert (middle(foggy, (4, 2)) == middle(clear, (4, 2))).all()
+    assert middle(foggy, (0, 2))[1] < 0.8 * middle(clear, (0, 2))[1]
+
+
+def test_at_night_and_in_fog_a_rampart_the_yard_and_a_wall_differ_in_brightness():
+    cells = CELLS | {"W": Cell(TERRAINS["floor"], 4, "castle_wall")}
+    _, foggy = fogged(level_of(*["..WWW.....###.."] * 9, cells=cells, theme="castle", dark=True), np.s_[:])
+    rampart, yard, wall = (middle(foggy, (x, 4)).sum() for x in (3, 7, 11))
+    assert rampart > 1.5 * yard > 1.5 * 1.5 * wall
+
+
+def test_a_rock_face_is_rock_from_top_to_foot_and_a_waterfall_below_water():
+    high = {"R": "rock_face", "W": "water", "^": "ground"}
+    cells = CELLS | {mark: Cell(TERRAINS[name], 6) for mark, name in high.items()}
+    cliff = still(level_of(*["^^^^^WWW^^"] * 2, *["R" * 10] * 2, *[".....~~~.."] * 2, cells=cells))
+    for y in (2, 3):
+        (red, green, blue), water = middle(cliff, (2, y)), middle(cliff, (6, y))
+        assert green < 1.1 * max(red, blue)
+        assert water[2] > 160 > blue
 
 
 def test_in_the_dark_the_bright_tiles_are_those_that_the_rules_light():
@@ -249,7 +286,7 @@ def test_a_terrain_is_painted_as_its_like_with_its_picture_on_top():
     own = replace(TERRAINS["mud"], name="tar", like="mud")
     assert (pixels(still(field_with(Cell(own)))) == pixels(still(field_with(Cell(TERRAINS["mud"]))))).all()
     pictured = still(field_with(Cell(replace(own, picture="red.png")), pictures={"red.png": png.getvalue()}))
-    assert middle(pictured, (2, 2))[0] > 200 > 20 > middle(pictured, (2, 2))[1]
+    assert middle(pictured, (2, 2))[0] > 170 > 20 > middle(pictured, (2, 2))[1]
 
 
 @pytest.mark.parametrize(

@@ -22,8 +22,8 @@ BEASTS = ("wolf", "giant_spider", "zombie")
 SIDES = ("friend", "foe", "neutral", "other")
 # The landscape paints these itself.
 LAND = """ground grass dirt floor planks carpet bridge stairs open_door void rough mud shallows tree wall door
-    undergrowth battlements water"""
-SCENERY = "oak pine dead_tree bush reeds pebble stalagmite fence_north stakes_north"
+    undergrowth battlements water rock_face"""
+SCENERY = "oak pine dead_tree bush reeds pebble stalagmite fence_north stakes_north spit"
 OBJECTS = "chest chest_open lever lever_pulled trap trap_sprung item ropes"
 MISSILES = "arrow bolt stone knife hatchet spear"
 ICONS = """move end_turn unarmed sneak climb jump swim ruler inventory use lockpick pickpocket force search undo rewind

@@ -14,7 +14,7 @@ from game.grid.grid import Grid
 from game.grid.terrain import TILE_METRES
 from game.ui.board.camera import Camera
 from game.ui.board.kit import CHUNK, Kit, opaque
-from game.ui.board.light import Lamp, Lighting, reach_of
+from game.ui.board.light import Lamp, Lighting, reach_of, with_whole_roofs
 from game.ui.board.looks import DOORS, LOOKS
 from game.ui.board.minimap import sketch
 from game.ui.board.motion import Motion, animate, motions
@@ -70,7 +70,8 @@ class Landscape:
 
     def set_sight(self, mask: Mask | None) -> None:
         """Fogs the tiles that are False in a mask of [y, x]. With None, everything is in sight."""
-        old, self._lighting.sight = self._lighting.sight, None if mask is None else mask.copy()
+        mask = None if mask is None else with_whole_roofs(self._lighting.land, mask)
+        old, self._lighting.sight = self._lighting.sight, mask
         changed = np.not_equal(True if old is None else old, True if mask is None else mask)
         if changed.any():
             for chunk in self._touching(changed, 1):

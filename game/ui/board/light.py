@@ -18,15 +18,18 @@ from game.ui.board.survey import Land, Mask, Values, grown, window
 
 Lamp = tuple[Tile, float]  # where a light is, and how many metres it reaches
 
-_NIGHT = np.array((0.35, 0.4, 0.56), np.float32)
-_LAMPLIT = np.array((0.5, 0.39, 0.13), np.float32)  # added on every tile that a light reaches in the dark
-_WARMTH = np.array((0.62, 0.36, 0.02), np.float32)  # added at the light itself, and less further off
+_NIGHT = np.array((0.5, 0.55, 0.68), np.float32)
+_LAMPLIT = np.array((0.5, 0.35, 0.06), np.float32)  # added on every tile that a light reaches in the dark
+_WARMTH = np.array((0.74, 0.42, 0.02), np.float32)  # added at the light itself, and less further off
+_ROOF_TILES = 8  # the widest house that is all in sight or all in fog
 _MOST_LAMPS = 400  # that reach one chunk
 _BRIGHTEST = 1.48  # times the gain of the highest ground, this stays under 2
-_FOG = ramp((0.2, "#ffffff00"), (0.5, "#ffffff66"), (0.85, "#ffffff98"))
-_DAY_FOG, _NIGHT_FOG = ("#44527a", "#0a0e1c"), ("#6c7cb0", "#03060e")  # a tint, and a haze that is added
+# Fog multiplies, as a shadow does, so that what lies in it keeps its contrast. It deepens late: a lone tile is faint.
+_DAY_FOG = ramp((0.1, "#ffffff"), (0.5, "#d4d8e8"), (0.95, "#8c94c4"))
+_NIGHT_FOG = ramp((0.1, "#ffffff"), (0.5, "#dcdfea"), (0.95, "#a4abc8"))
+_GLOOM_BY_CLEARANCE = np.array((0, 0.22, 0.12, 0.05, 0), np.float32)
 _GLOOM_BY_DEPTH = np.array((0, 0.42, 0.54, 0.64, 0.72), np.float32)
-_GLOOM_IN_ROCK = np.array((0, 0.04, 0.32, 0.56, 0.72), np.float32)
+_GLOOM_IN_ROCK = np.array((0, 0.24, 0.6, 0.72, 0.78), np.float32)
 
 
 class Lighting:
@@ -56,12 +59,9 @@ class Lighting:
         remote = (patch.around(patch.survey.remoteness) * np.float32(0.4)).clip(0, 1)
         hidden = self.hidden(patch.near) * (1 - remote) + remote * np.float32(0.5)
         if hidden.any():
-            tint, haze = _NIGHT_FOG if self.dark else _DAY_FOG
-            fog = coloured(patch.field(hidden, softness=1.0, rag=0.4), _FOG)
-            fog.blit(pygame.transform.grayscale(lit), (0, 0), None, pygame.BLEND_RGB_MULT)
-            fog.blit(swatch(tint), (0, 0), None, pygame.BLEND_RGB_MULT)
-            fog.blit(swatch(haze), (0, 0), None, pygame.BLEND_RGB_ADD)
-            lit.blit(fog)
+            hidden *= self.land.lights[patch.around(patch.survey.codes)] == 0  # a fire shines through
+            fog = coloured(patch.field(hidden, softness=1.2), _NIGHT_FOG if self.dark else _DAY_FOG)
+            lit.blit(fog, (0, 0), None, pygame.BLEND_RGB_MULT)
 
     def gains(self, area: Rect) -> Values:
         """The light on each tile, as [y, x, red green blue]."""
@@ -77,7 +77,7 @@ class Lighting:
         # Light stops at walls, but their faces catch it.
         walls = np.array([cell.terrain.wall for cell in self.land.grid.palette])[window(self.land.grid.codes, area)]
         share = np.maximum(reached, (walls & grown(reached)) * np.float32(0.7))
-        return np.asarray(_NIGHT + share[..., None] * _LAMPLIT + warm * 0.8, np.float32)
+        return np.asarray(_NIGHT + share[..., None] * _LAMPLIT + warm * 0.5, np.float32)
 
     def _lamps(self, area: Rect) -> Iterable[Lamp]:
         land = self.land
@@ -107,13 +107,24 @@ class Lighting:
         return from_pixels(pixels)
 
 
+def with_whole_roofs(land: Land, sight: Mask) -> Mask:
+    """Whoever sees the side of a wall or a house is shown its top as well."""
+    for _ in range(_ROOF_TILES if land.look.wall == "timber" else 1):
+        wider = sight | (grown(sight & land.walls) & land.walls)
+        if np.array_equal(wider, sight):
+            break
+        sight = wider
+    return sight.copy()
+
+
 def darken_surround(patch: Patch) -> None:
     survey = patch.survey
     gloom = _GLOOM_BY_DEPTH[patch.around(survey.remoteness)]
     if patch.look.wall == "rock":
         gloom = np.where(patch.around(survey.walls), _GLOOM_IN_ROCK[patch.around(survey.thickness)], gloom)
-    # The ground darkens a little towards whatever hems it in.
-    gloom = np.maximum(gloom, patch.around(survey.hemmed) * np.float32(0.13))
+    # The ground darkens a little towards the woods.
+    if patch.look.wilds != "stone":
+        gloom = np.maximum(gloom, _GLOOM_BY_CLEARANCE[patch.around(survey.clearance)])
     if gloom.any():
         patch.wash(patch.field(gloom, softness=0.8), (_gloom(patch.look.gloom), None))
 

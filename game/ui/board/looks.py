@@ -21,14 +21,14 @@ class Look(NamedTuple):
 
 
 LOOKS = {
-    "forest": Look("grass", ("oak", "pine", "oak"), (0.92, 0.93, 0.98), (13, 24, 30)),
+    "forest": Look("grass", ("oak", "pine", "oak"), (0.8, 0.85, 0.93), (13, 24, 30)),
     "cave": Look("stone", ("stalagmite",), (0.92, 0.92, 1.0), (13, 12, 21), "stone", rock="bare", bank="#7c7470"),
-    "town": Look("cobbles", ("oak",), (0.94, 0.93, 0.98), (17, 23, 31), wall="timber"),
-    "castle": Look("yard", ("pine", "oak"), (0.9, 0.9, 0.97), (15, 20, 32), wall="masonry"),
+    "town": Look("cobbles", ("oak",), (0.86, 0.87, 0.95), (17, 23, 31), wall="timber"),
+    "castle": Look("yard", ("pine", "oak"), (0.86, 0.88, 0.96), (15, 20, 32), wall="masonry"),
     "marsh": Look(
         "sedge",
         ("dead_tree", "oak", "dead_tree"),
-        (0.88, 0.93, 0.96),
+        (0.82, 0.88, 0.93),
         (18, 30, 33),
         "sedge",
         bank="#6e6444",
@@ -45,6 +45,7 @@ PILLARS = {
     "pillar": (0.46, 0.21),
     "column": (0.68, 0.25),
     "spire": (1.1, 0.33),
+    "tower": (1.9, 0.3),
 }
 
 # Soils blend into each other along ragged edges; pavings are laid on them, square with the grid.
@@ -56,9 +57,9 @@ WALLS = ("wall", "cave_mouth")
 DOORS = ("door", "open_door")
 
 _MAP_COLOURS: dict[str, Colour] = {
-    "stone": (112, 102, 104),
+    "stone": (134, 118, 102),
     "cobbles": (140, 132, 122),
-    "yard": (142, 130, 110),
+    "yard": (124, 104, 78),
     "sedge": (88, 108, 68),
     "grass": (88, 126, 66),
     "dirt": (152, 122, 88),
@@ -72,7 +73,8 @@ _MAP_COLOURS: dict[str, Colour] = {
     "carpet": (144, 48, 54),
     "bridge": (178, 140, 92),
     "stairs": (176, 172, 170),
-    "battlements": (150, 148, 158),
+    "battlements": (176, 168, 150),
+    "rock_face": (84, 80, 92),
     "door": (206, 142, 66),
     "open_door": (166, 128, 84),
     "wall": (60, 58, 72),

@@ -85,6 +85,9 @@ def _water(patch: Patch) -> Iterator[tuple[int, int, Motion]]:
 
 def _waterfalls(patch: Patch) -> Iterator[tuple[int, int, Motion]]:
     survey = patch.survey
+    for x, y in survey.tiles(survey.faces & survey.wet & survey.inside, patch.area):
+        if not survey.faces[survey.index(x, y + 1)]:
+            yield x, y, _motion(patch, patch.kit.loop("falling"), x + 0.5, y + 0.65, 14, chance(x, y))
     for x, y, side in rock.ledges(patch) if patch.around(survey.wet).any() else ():
         if survey.inside[survey.index(x, y)] and rock.face_of(survey, x, y, side) == "waterfall":
             frames = patch.kit.loop("falling", turns=TURNS[side])

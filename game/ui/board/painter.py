@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from game.content.level import Level
-from game.ui.board import paving, props, rock, soil, walls
+from game.ui.board import faces, paving, props, rock, soil, walls
 from game.ui.board.light import darken_surround
 from game.ui.board.patch import Patch
 
@@ -39,6 +39,7 @@ class Painter:
         props.plant_wilds(patch)
         yield
         rock.stand_cliffs(patch)
+        faces.stand_faces(patch)
         walls.cast_shadows(patch)
         patch.drop_shadows()
         yield

@@ -8,7 +8,7 @@ from game.ui.board.patch import Box, Patch, strip
 from game.ui.board.survey import EAST, NORTH, SOUTH, WEST
 
 INK = "#1d1724"
-_STEPS = 4  # to a tile of stairs
+_STEPS = 3  # to a tile of stairs
 _SMALLEST_GRID_TILE = 16
 
 
@@ -17,13 +17,15 @@ def lay_pavings(patch: Patch) -> Iterator[None]:
     for name in PAVINGS:
         paved = survey.ground == GROUNDS.index(name)
         for x, y in survey.tiles(paved, patch.area):
-            patch.cover(name, (x, y, 1, 1))
+            rampart = name == "floor" and survey.cell(x, y).climb == "castle_wall"
+            patch.cover("walkway" if rampart else name, (x, y, 1, 1))
             for side in SIDES:
                 if not paved[survey.index(x + side[0], y + side[1])]:
                     _hem(patch, name, x, y, side)
         yield
-    for x, y in survey.tiles(survey.named("battlements", *DOORS), patch.area):
-        patch.cover("floor", (x, y, 1, 1))
+    for texture, names in (("floor", DOORS), ("walkway", ("battlements",))):
+        for x, y in survey.tiles(survey.named(*names), patch.area):
+            patch.cover(texture, (x, y, 1, 1))
     for x, y in survey.tiles(survey.named("stairs"), patch.area):
         _lay_stairs(patch, x, y)
 
@@ -45,12 +47,12 @@ def _lay_stairs(patch: Patch, x: int, y: int) -> None:
         return down * (abs(down) <= STEP_METRES) - up * (abs(up) <= STEP_METRES)
 
     down = max((SOUTH, EAST, WEST, NORTH), key=fall)
-    patch.cover("coping", (x, y, 1, 1))
+    patch.cover("walkway", (x, y, 1, 1))
     for n in range(_STEPS):
         edge = n / _STEPS
-        patch.fill("#2a2440" + ("48", "3c", "30", "24")[n], strip(x, y, down, edge + 1 / _STEPS, -edge))
-        patch.fill("#2a2440a0", strip(x, y, down, edge + 0.085, -edge))
-        patch.fill("#fff4e070", strip(x, y, down, edge + 0.115, -edge - 0.085))
+        patch.fill("#2a2440" + ("38", "20", "08")[n], strip(x, y, down, edge + 1 / _STEPS, -edge))
+        patch.fill("#221c34d0", strip(x, y, down, edge + 0.11, -edge))
+        patch.fill("#fff4e0b0", strip(x, y, down, edge + 0.15, -edge - 0.11))
     for side in ((down[1], down[0]), (-down[1], -down[0])):
         if not survey.named("stairs")[survey.index(x + side[0], y + side[1])]:
             patch.fill(INK + "c0", strip(x, y, side, 0.035))

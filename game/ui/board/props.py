@@ -1,5 +1,7 @@
 """Stands trees, obstacles and litter on their tiles, and fills the surround with woods."""
 
+from pygame import Rect
+
 from game.grid.grid import SIDES
 from game.grid.terrain import TERRAINS
 from game.ui.art import sprites
@@ -7,9 +9,10 @@ from game.ui.board.looks import DOORS, GROUNDS, WALLS
 from game.ui.board.patch import Patch
 from game.ui.board.survey import EAST, NORTH, SOUTH, WEST, Mask, chance, grown
 
-_BUILT = ("ground", "void", "bridge", "stairs", "battlements", "tree", *GROUNDS, *WALLS, *DOORS)
+_BUILT = ("ground", "void", "bridge", "stairs", "battlements", "rock_face", "tree", *GROUNDS, *WALLS, *DOORS)
 _PROPS = tuple(name for name in TERRAINS if name not in _BUILT)
 _LINED_UP = ("fence", "stakes")  # these have a second picture, for a line that runs north and south
+_CAMP = 8  # a fire with a tent in a square this wide round it has supper on a spit
 FOOT = 0.68  # how far down its tile a prop stands
 
 
@@ -19,6 +22,8 @@ def stand_props(patch: Patch) -> None:
         name = survey.land.names[survey.codes[survey.index(x, y)]]
         picture = f"{name}_north" if name in _LINED_UP and _runs_north(patch, name, x, y) else name
         patch.stand(patch.kit.prop(picture, chance(x, y)), x + 0.5, y + FOOT)
+        if name == "campfire" and survey.cut(survey.named("tent"), Rect(x, y, 1, 1).inflate(_CAMP, _CAMP)).any():
+            patch.stand(patch.kit.prop("spit", 0), x + 0.5, y + FOOT, depth=y + FOOT + 0.01)
         if TERRAINS[name].blocks and not TERRAINS[name].light:
             patch.cast(patch.kit.shadow(0.95, 0.45, 0.22, oval=True), x + 0.62, y + FOOT + 0.04)
 
@@ -44,7 +49,7 @@ def fringe_water(patch: Patch) -> None:
     survey = patch.survey
     if not patch.around(survey.wet).any():
         return
-    natural: Mask = (survey.ground == survey.soil) & ~survey.walls & ~grown(survey.named("bridge"))
+    natural: Mask = (survey.ground == survey.soil) & ~survey.walls & ~survey.faces & ~grown(survey.named("bridge"))
     for x, y in survey.tiles(survey.wet & natural & grown(~survey.wet), patch.near):
         for dx, dy in SIDES:
             bank, luck = survey.index(x + dx, y + dy), chance(x + 3 * dx, y + 3 * dy, 3)
@@ -66,7 +71,7 @@ def plant_wilds(patch: Patch) -> None:
     if patch.look.wilds == "stone":
         return
     crags = survey.walls if patch.look.wall == "rock" else survey.walls & False
-    free = ~survey.inside & ~survey.chasm & (survey.soil == GROUNDS.index(patch.look.wilds)) | crags
+    free = ~survey.inside & ~survey.chasm & ~survey.faces & (survey.soil == GROUNDS.index(patch.look.wilds)) | crags
     for x, y in survey.tiles(free, patch.area.inflate(4, 4).move(0, 1)):
         luck, (row, column) = chance(x, y, 5), survey.index(x, y)
         across, down = x + 0.25 + (luck & 15) / 30, y + 0.5 + (luck >> 4 & 15) / 36

@@ -59,7 +59,7 @@ _THICK_CRAG = _THIN_CRAG | {
     )
 }
 _HIGH_METRES = 3
-_BEHIND = 3  # a cliff is part of the ground, so it is drawn before whatever stands within so many rows
+BEHIND = 3  # a cliff is part of the ground, so it is drawn before whatever stands within so many rows
 _CRAG = ramp((0.5, "#40405000"), (0.55, "#505060ff"), (0.9, "#ffffffff"))
 _ABYSS = ramp((0.3, "#08081200"), (0.55, "#080812a0"), (0.9, "#080812f4"))
 
@@ -98,7 +98,7 @@ def stand_cliffs(patch: Patch) -> None:
     for x, y, side in ledges(patch):
         here, face, luck = survey.index(x, y), face_of(survey, x, y, side), chance(x, y, 20)
         middle = x + 0.5 + side[0] / 2, y + 0.5 + side[1] / 2
-        back = y - _BEHIND
+        back = y - BEHIND
         front = back + (1.5 if side == SOUTH else 1.1)
         if face != "waterfall":
             _cast_ledge(patch, x, y, side)
@@ -108,35 +108,35 @@ def stand_cliffs(patch: Patch) -> None:
             )
         if face == "rock":
             ranks = _HIGH_CLIFF if survey.drop(x, y, side) >= _HIGH_METRES else _LOW_CLIFF
-            _stand_ranks(patch, x, y, side, ranks, behind=_BEHIND)
+            stand_ranks(patch, x, y, side, ranks[EAST if side == WEST else side], BEHIND)
             if side == SOUTH:
-                _litter_foot(patch, x, y + 1, luck)
+                litter_foot(patch, x, y + 1, luck, 0.47)
         elif face in ("waterfall", "steep_slope"):
             piece = kit.piece(face, luck, turns=TURNS[side])
             patch.stand(piece, *middle, depth=front if face == "waterfall" else back + 0.5)
         if face in ("rock", "steep_slope") and not survey.wet[here]:
-            _overhang(patch, x, y, side, 0.23 if side == SOUTH else 0.08 if side == NORTH else 0.14)
+            overhang(patch, x, y, side, 0.23 if side == SOUTH else 0.08 if side == NORTH else 0.14)
         if (climb := survey.cell(x, y).climb) in ("rope", "tree") and survey.on_map[here]:
             patch.stand(kit.piece(climb, luck, turns=TURNS[side]), *middle, depth=front)
 
 
-def _litter_foot(patch: Patch, x: int, y: int, luck: int) -> None:
+def litter_foot(patch: Patch, x: int, y: int, luck: int, down: float) -> None:
     """Fallen stones and ferns break up the line where a cliff meets the ground."""
     here = patch.survey.index(x, y)
     if luck & 1 and not patch.survey.chasm[here]:
         green = luck & 2 and GROUNDS[patch.survey.ground[here]] in ("grass", "sedge")
         piece = patch.kit.piece("fern" if green else "rubble", luck >> 4, 0.8)
-        patch.stand(piece, x + (0.1 if luck & 4 else 0.88), y + 0.47, depth=y - _BEHIND + 0.6)
+        patch.stand(piece, x + (0.1 if luck & 4 else 0.88), y + down, depth=y - BEHIND + 0.6)
 
 
-def _overhang(patch: Patch, x: int, y: int, side: Tile, inset: float) -> None:
+def overhang(patch: Patch, x: int, y: int, side: Tile, inset: float, lead: float = 0) -> None:
     ground = GROUNDS[patch.survey.ground[patch.survey.index(x, y)]]
     turf = patch.kit.dyed("lip" if side == SOUTH else "brink", chance(x, y) % 4, TURNS[side], ground)
     patch.stand(
         turf,
         x + 0.5 + side[0] * (0.5 - inset),
         y + 0.5 + side[1] * (0.5 - inset),
-        depth=y - _BEHIND + (1.05 if side == SOUTH else 0.86),
+        depth=y - BEHIND + lead + (1.05 if side == SOUTH else 0.86),
     )
 
 
@@ -158,7 +158,9 @@ def _mark_steps(patch: Patch) -> None:
 
 def _cast_ledge(patch: Patch, x: int, y: int, side: Tile) -> None:
     """The light comes from the north-west, and a higher cliff throws a longer shadow."""
-    more = min(round(patch.survey.drop(x, y, side) / 3) - 1, 3) * 0.2 if sum(side) > 0 else 0
+    if patch.survey.named("stairs")[patch.survey.index(x + side[0], y + side[1])]:
+        return  # it would hide the steps
+    more = min(round(patch.survey.drop(x, y, side) / 2) - 1, 3) * 0.2 if sum(side) > 0 else 0
     across, down, width, height = {
         SOUTH: (0.64, 1.34 + more / 2, 1.5, 0.9 + more),
         EAST: (1.3 + more / 2, 0.74, 0.9 + more, 1.5),
@@ -168,12 +170,8 @@ def _cast_ledge(patch: Patch, x: int, y: int, side: Tile) -> None:
     patch.cast(patch.kit.shadow(width, height, 0.44), x + across, y + down)
 
 
-def _stand_ranks(
-    patch: Patch, x: int, y: int, side: Tile, ranks: dict[Tile, tuple[Rank, ...]], behind: float = 0
-) -> None:
-    for sheet, variant, across, down, depth in _pillars(
-        x, y, side, ranks[EAST if side == WEST else side], patch.look.rock
-    ):
+def stand_ranks(patch: Patch, x: int, y: int, side: Tile, ranks: tuple[Rank, ...], behind: float = 0) -> None:
+    for sheet, variant, across, down, depth in _pillars(x, y, side, ranks, patch.look.rock):
         patch.stand(patch.kit.piece(sheet, variant), across, down, depth - behind)
 
 
@@ -202,6 +200,7 @@ def build_crags(patch: Patch) -> None:
     for x, y in survey.tiles(survey.thickness == 1, patch.near):
         bare = [side for side in SIDES if not walls[survey.index(x + side[0], y + side[1])]]
         for side in bare:
-            _stand_ranks(patch, x, y, side, _THIN_CRAG if NORTH in bare else _THICK_CRAG)
+            ranks = _THIN_CRAG if NORTH in bare else _THICK_CRAG
+            stand_ranks(patch, x, y, side, ranks[EAST if side == WEST else side])
         if not bare:
             patch.stand(patch.kit.piece(f"knob_{patch.look.rock}", chance(x, y), 1.3), x + 0.5, y + 0.6)

@@ -83,13 +83,19 @@ class Land:
         """Higher ground is lighter, counting from the height nearest to zero."""
         usual = self.heights[np.abs(self.heights).argmin()]
         scale = max(5.0, float(np.ptp(self.heights)) / 1.6)
-        gains: Values = 1 + 0.34 * np.tanh((self.heights - usual) / scale)
+        gains: Values = 1 + 0.3 * np.tanh((self.heights - usual) / scale)
+        gains[self.are(("rock_face", "cave_mouth"))] = 1.1  # upright, so it gets no more light for being tall
         return gains
 
     @cached_property
     def colours(self) -> NDArray[np.uint8]:
         colours = np.array([map_colour(cell, self.look) for cell in self.grid.palette]) * self.gains[:, None]
         return np.asarray(colours.clip(0, 255), np.uint8)
+
+    @cached_property
+    def walls(self) -> Mask:
+        """Over the whole map."""
+        return self.are(WALLS).take(self.grid.codes)
 
     def are(self, names: tuple[str, ...]) -> Mask:
         """Which cells of the palette are painted as any of these terrains."""
@@ -119,6 +125,7 @@ class Survey:
         self.inside: Mask = self.on_map & ~self.void
         self.heights: Values = land.heights[self.codes]
         self.open: Mask = self.inside & ~land.blocks[self.codes]
+        self.faces = self._faces()
         self.ground, self.soil = self._grounds()
         self.wet: Mask = self.soil >= SOILS.index(WATERS[0])
 
@@ -171,10 +178,9 @@ class Survey:
     def walls(self) -> Mask:
         """Rock at the map's edge runs on beyond it, and a cave has rock all round."""
         if self.look.wilds == "stone":
-            return self.named(*WALLS) | (~self.inside & ~self.wet & ~self.chasm)
-        if self.look.wall == "rock":
-            return np.asarray(self.land.are(WALLS)[self.codes])
-        return self.named(*WALLS)
+            return (self.named(*WALLS) & ~self.faces) | (~self.inside & ~self.wet & ~self.chasm)
+        walls: Mask = self.land.are(WALLS)[self.codes] if self.look.wall == "rock" else self.named(*WALLS)
+        return walls & ~self.faces
 
     @cached_property
     def drops(self) -> dict[Tile, Values]:
@@ -183,7 +189,7 @@ class Survey:
             return {}
         footing = ~self.walls & ~self.void
         return {
-            side: footing
+            side: (footing & ~self.faces)
             * np.where(
                 beside(self.chasm, side),
                 _CHASM_METRES,
@@ -215,22 +221,32 @@ class Survey:
         return distance_from(self.inside)
 
     @cached_property
-    def hemmed(self) -> Mask:
-        """The tiles beside the surround, or beside rock."""
-        return grown(~self.inside | self.walls if self.look.wall == "rock" else ~self.inside) & ~self.walls
+    def clearance(self) -> NDArray[np.int8]:
+        """How far each tile is from the surround."""
+        return distance_from(~self.inside)
 
     @cached_property
     def thickness(self) -> NDArray[np.int8]:
         """How far each tile is into a wall."""
         return distance_from(~self.walls)
 
+    def _faces(self) -> Mask:
+        """The tiles of rock face, and the cave mouths that are set into it."""
+        faces: Mask = self.land.are(("rock_face",))[self.codes]
+        if self.look.wilds == "stone":
+            faces &= self.on_map
+        return faces | (self.named("cave_mouth") & grown(faces)) if faces.any() else faces
+
     def _grounds(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """What each tile shows underfoot, and the soil below that, as indices into GROUNDS."""
         own = self.land.grounds[self.codes]
         usual, wilds, first_water = (GROUNDS.index(name) for name in (self.look.ground, self.look.wilds, WATERS[0]))
+        for _ in range(DEPTH if self.faces.any() else 0):  # water pours down a face
+            above = beside(own, NORTH)
+            own = np.where(self.faces & (above >= first_water) & (above < len(SOILS)), above, own)
         ground = _inherited(own, usual)
         wet = (ground >= first_water) & (ground < len(SOILS))
-        ground[wet & (own == _UNKNOWN) & self.open] = usual
+        ground[wet & (own == _UNKNOWN) & (self.open | self.faces)] = usual
         runs_on = (own == GROUNDS.index("dirt")) | ((own >= first_water) & (own < len(SOILS)))
         ground[~self.inside & ~runs_on] = wilds
         unseen = (ground >= len(SOILS)) | self.named("bridge")

@@ -18,7 +18,7 @@ _SHADE, _GLEAM = "#14102a", "#fff4dc"
 def cast_shadows(patch: Patch) -> None:
     survey = patch.survey
     for x, y in survey.tiles(survey.thickness == 1, patch.area.inflate(2, 2)):
-        patch.cast(patch.kit.shadow(1.42, 1.36, 0.28), x + 0.63, y + 0.63)
+        patch.cast(patch.kit.shadow(1.36, 1.3, 0.2), x + 0.65, y + 0.63)
 
 
 def build_walls(patch: Patch) -> Iterator[None]:
@@ -29,8 +29,9 @@ def build_walls(patch: Patch) -> Iterator[None]:
         for x, y in survey.tiles(survey.walls, patch.area):
             _build_wall(patch, x, y)
     yield
-    for x, y in survey.tiles(survey.named("cave_mouth"), patch.near):
-        patch.stand(patch.kit.prop("cave_mouth", 0, 0.8), x + 0.5, y + 0.98, depth=y + 1.6)
+    for x, y in survey.tiles(survey.named("cave_mouth"), patch.area.inflate(4, 6)):
+        size = 1 if survey.faces[survey.index(x, y)] else 0.8
+        patch.stand(patch.kit.prop("cave_mouth", 0, size), x + 0.5, y + 0.98, depth=y + 1.6)
     for x, y in survey.tiles(survey.named(*DOORS), patch.area.inflate(2, 2)):
         held = {side: _holds_door(patch, x + side[0], y + side[1]) for side in SIDES}
         sideways = held[NORTH] + held[SOUTH] > held[WEST] + held[EAST]
@@ -133,17 +134,19 @@ def build_ramparts(patch: Patch) -> None:
     built = [ledge for ledge in rock.ledges(patch) if rock.face_of(survey, *ledge) == "masonry"]
     for x, y, side in built:
         if side == SOUTH:
-            patch.cover("masonry", face := strip(x, y, side, 0.2, 0.4))
+            over_stairs = survey.named("stairs")[survey.index(x, y + 1)]
+            patch.cover("masonry", face := strip(x, y, side, 0.2, 0.16 if over_stairs else 0.42))
             _shade_face(patch, face)
         elif side != NORTH:
-            left, top, width, _ = strip(x, y, side, 0, 0.2)
+            left, top, width, _ = strip(x, y, side, 0, 0.24)
             patch.cover("masonry", face := (left, top + 0.1, width, 1.1))
-            patch.fill(_SHADE + ("70" if side == EAST else "30"), (*face[:3], 1))
-            patch.fill(INK, (strip(x, y, side, -0.18, 0.21)[0], top + 0.1, _LINE, 1.1))
+            patch.fill(_SHADE + ("80" if side == EAST else "38"), (*face[:3], 1))
+            patch.fill(INK, (strip(x, y, side, -0.22, 0.25)[0], top + 0.1, _LINE, 1.1))
     for x, y, side in built:
         inset = 0.2 if side == SOUTH else 0
         if not survey.named("stairs")[survey.index(x, y)]:
             patch.cover("coping", strip(x, y, side, inset + 0.13, -inset))
+            patch.fill(_GLEAM + "a0", strip(x, y, side, inset + 0.06, -inset))
             patch.fill(INK + "60", strip(x, y, side, inset + 0.15, -inset - 0.13))
         patch.fill(INK, strip(x, y, side, inset + _LINE / 2, _LINE / 2 - inset))
     for x, y in survey.tiles(survey.named("battlements"), patch.area.inflate(2, 2)):

@@ -20,6 +20,7 @@ _SETTINGS = {
     **{name: (name,) * 3 for name in ("ground", "grass", "dirt", "rough", "mud", "undergrowth", "shallows", "water")},
     **{name: (name,) * 3 for name in (*CURRENTS[1:], "floor", "planks", "carpet")},
     "bridge": ("water", "bridge", "water"),
+    "rock_face": ("ground", "rock_face", "ground"),
     "stairs": ("floor", "floor", "floor"),
     "battlements": ("floor", "battlements", "ground"),
     **dict.fromkeys(("wall", "door", "open_door", "cave_mouth"), ("wall", "wall", "ground")),
