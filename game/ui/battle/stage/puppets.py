@@ -108,8 +108,8 @@ def _turned(sprite: Sprite, degrees: float) -> Sprite:
 def _tinted(look: Look, sprite: Sprite, flash: float) -> Sprite:
     image = sprite.image.copy()
     if look.status != "up":
-        image = pygame.transform.grayscale(image) if look.status == "dead" else image
-        image.fill((185, 180, 195, 255), special_flags=pygame.BLEND_RGBA_MULT)
+        shade = (176, 160, 168, 255) if look.status == "dead" else (215, 210, 222, 255)
+        image.fill(shade, special_flags=pygame.BLEND_RGBA_MULT)
     if look.unlit:
         image.fill((190, 196, 226), special_flags=pygame.BLEND_RGB_MULT)
     if look.frozen:
