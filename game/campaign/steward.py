@@ -15,10 +15,12 @@ _POTIONS = 3
 
 
 def keep_camp(career: Career) -> None:
-    """Heals, hires, trains when there is a month to spare, and spends what is left on potions."""
+    """Heals, rests, hires, trains when there is a month to spare, and spends what is left on potions."""
     _nurse(career)
+    while roster.short_handed(career) and _revive(career):
+        _nurse(career)
     while roster.short_handed(career) and _take_first(roster.hirelings(career)):
-        pass
+        _nurse(career)
     for member in career.company.members:
         while _grow(career, member):
             pass
@@ -52,6 +54,14 @@ def _nurse(career: Career) -> None:
             return
 
 
+def _revive(career: Career) -> bool:
+    """A potion, or else a week, for a healer who cannot heal themselves."""
+    for member in career.company.members:
+        if not member.awake and recovery.HEALING.key in member.sheet.spells:
+            return _buy_potion(career, member) or _take_first([recovery.rest(career)])
+    return False
+
+
 def _prowess(career: Career, member: Member, sheet: Sheet) -> float:
     """The chances of middling and hard rolls, weighted towards what the character is best at."""
     return sum(
@@ -71,8 +81,12 @@ def _grow(career: Career, member: Member) -> bool:
     return _take_first(choices) and not best.days
 
 
-def _buy_potions(career: Career) -> None:
+def _buy_potion(career: Career, member: Member) -> bool:
     potions = {item.name for item in career.campaign.shop if item.potion}
+    return _take_first(each for each in trade.wares(career, member) if each.name in potions)
+
+
+def _buy_potions(career: Career) -> None:
     for member in career.company.members[:_POTIONS]:
         if career.company.silver > _KEPT_FOR_FEES and not any(item.potion for item in member.sheet.gear):
-            _take_first(each for each in trade.wares(career, member) if each.name in potions)
+            _buy_potion(career, member)
