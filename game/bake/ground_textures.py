@@ -182,7 +182,7 @@ TEXTURES: dict[str, Callable[[], Array]] = {
     "slate": lambda: _laid(courses(89, 24, (32, 40, 48)), "#282a3a", "#343648", "#1e1e2a", 1.2, 0.3),
     "rapids": _rapids,
     "floor": _flagstones,
-    "walkway": lambda: _laid(courses(81, 64, (64, 96, 128), 1.1), "#b4a890", "#ccc0a4", "#7c7266", 1.6, 0.2),
+    "walkway": lambda: _laid(courses(81, 64, (64, 96, 128), 1.1), "#ac9e82", "#c2b496", "#7c7266", 1.6, 0.2),
     "torrent": _torrent,
     "planks": lambda: _boards(84, "#8a623e", "#a87c4e", (192, 256, 320)),
     "deck_ns": _deck,

@@ -22,14 +22,15 @@ _NIGHT = np.array((0.5, 0.55, 0.68), np.float32)
 _LAMPLIT = np.array((0.5, 0.35, 0.06), np.float32)  # added on every tile that a light reaches in the dark
 _WARMTH = np.array((0.74, 0.42, 0.02), np.float32)  # added at the light itself, and less further off
 _ROOF_TILES = 8  # the widest house that is all in sight or all in fog
+_ROCK_IN_THE_DARK = np.float32(0.62)
 _MOST_LAMPS = 400  # that reach one chunk
 _BRIGHTEST = 1.48  # times the gain of the highest ground, this stays under 2
 # Fog multiplies, as a shadow does, so that what lies in it keeps its contrast. It deepens late: a lone tile is faint.
 _DAY_FOG = ramp((0.1, "#ffffff"), (0.5, "#d4d8e8"), (0.95, "#8c94c4"))
-_NIGHT_FOG = ramp((0.1, "#ffffff"), (0.5, "#dcdfea"), (0.95, "#a4abc8"))
+_NIGHT_FOG = ramp((0.1, "#ffffff"), (0.5, "#dcdfea"), (0.95, "#b0b2c8"))
 _GLOOM_BY_CLEARANCE = np.array((0, 0.22, 0.12, 0.05, 0), np.float32)
 _GLOOM_BY_DEPTH = np.array((0, 0.42, 0.54, 0.64, 0.72), np.float32)
-_GLOOM_IN_ROCK = np.array((0, 0.24, 0.6, 0.72, 0.78), np.float32)
+_GLOOM_IN_ROCK = np.array((0, 0.08, 0.5, 0.66, 0.76), np.float32)
 
 
 class Lighting:
@@ -95,6 +96,9 @@ class Lighting:
     def _light_map(self, patch: Patch) -> Surface:
         halves = self.gains(patch.near).clip(0, _BRIGHTEST) * np.float32(127.3)
         heights = self.land.gains[window(self.land.grid.codes, patch.near)]
+        if self.dark and self.land.look.wall == "rock":
+            # The dark takes away the hues that tell rock from floor, so brightness has to.
+            heights = heights * np.where(patch.around(patch.survey.walls), _ROCK_IN_THE_DARK, np.float32(1))
         even, level = (halves == halves[0, 0]).all(), (heights == heights[0, 0]).all()
         if even and level:
             red, green, blue = (halves[0, 0] * heights[0, 0]).astype(int).tolist()
