@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from game.battle.components import Unit
 from game.battle.state import Prop
-from game.content.level import NEUTRAL, Level
+from game.content.level import Level
 from game.grid import sight
 from game.grid.grid import EPSILON, Grid
 from game.grid.terrain import TILE_METRES, Tile
@@ -32,10 +32,7 @@ class Situation:
     _lamps: list[tuple[Tile, float]] | None = None
 
     def hostile(self, a: str, b: str) -> bool:
-        if a == b or NEUTRAL in (a, b):
-            return False
-        alliances = self.level.alliances
-        return not (alliances and any(a in sides and b in sides for sides in alliances))
+        return self.level.hostile(a, b)
 
     def foes(self, unit: Unit) -> list[Unit]:
         """Those who can fight it."""
