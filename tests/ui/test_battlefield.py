@@ -405,3 +405,13 @@ def test_a_loaded_battle_has_its_log():
     player.keys("f5", "f9")
     assert player.scene is not player.field
     assert player.sees("great axe")
+
+
+def test_faces_that_do_not_fit_the_computers_roll_are_put_away():
+    brute = '{ kind = "ogre", melee = 30, body_points = 60 }'
+    battle = scene("Bo", B=f'{{ kind = "Barghan", body_points = 60, {FIRST} }}', o=brute, rules="d20")
+    battle.do(SetDice((2, *[20] * 9)))
+    player = Commander(battle)
+    player.keys("space")
+    assert not battle.state.dice.waiting
+    assert any("put away" in toast for toast in player.app.toasts)

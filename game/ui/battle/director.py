@@ -10,7 +10,7 @@ from functools import partial
 from game.ai.march import March
 from game.ai.player import choose
 from game.battle import events
-from game.battle.commands import Command, Move, RefusedError
+from game.battle.commands import Command, Move, RefusedError, SetDice
 from game.battle.history import History, Mark, OutOfStepError, repeat
 from game.battle.reports import Report
 from game.content.level import PARTY
@@ -174,9 +174,14 @@ class Director:
             report = self.history.do(command)
         except RefusedError as error:
             self._orders = []
-            if not self.by_hand(self.battle.side_to_act):
+            if self.by_hand(self.battle.side_to_act):
+                self.notices.append(error.reason)
+            elif error.code == "bad_face":
+                self.notices.append("The faces that were given do not fit the computer's roll, so they are put away.")
+                self.history.do(SetDice(()))
+                self.play(command)
+            else:
                 raise
-            self.notices.append(error.reason)
             return
         if isinstance(command, Move) and mover and mover.tile != command.to:
             self._orders = []
