@@ -29,12 +29,14 @@ _STAND_OFF_TILES = 24
 _LONG_SUFFERING = 3  # times the usual patience, for sneaks and for those who must not get hurt
 _BYSTANDER_TILES = 16
 _NURSING_TILES = 12
+# A move that something unseen stops at once costs nothing, and could be tried for ever.
+_MOST_MOVES = 20
 
 
 def choose(view: View, level: str = "normal") -> Command:
     """For `view.active`. Always legal, and a function of the view alone."""
     unit = view.active
-    if unit is None or not unit.able:
+    if unit is None or not unit.able or unit.turn.moves >= _MOST_MOVES:
         return End()
     return _Turn(view, unit, STYLES[level]).command()
 

@@ -55,6 +55,7 @@ class Turn(Struct, omit_defaults=True):
     acted: bool = False
     halted: bool = False  # a failed swimming roll has ended all movement
     attacked_in: int = 0  # round
+    moves: int = 0  # begun in this turn, however far they got
 
 
 class Mind(Struct, omit_defaults=True):

@@ -150,3 +150,11 @@ def test_the_threat_map_is_the_forecast_of_the_best_reply():
 def test_the_threat_map_knows_nothing_of_unseen_foes():
     battle = scene("H.#g\n..#.\n..#.\n....")
     assert set(threat_map(battle.view("party"), unit(battle, "Tharian")).values()) == {0}
+
+
+def test_a_turn_ends_even_if_its_moves_get_nowhere():
+    battle = scene("B.......g", turn="Goblin")
+    view = battle.view("enemy")
+    assert not isinstance(choose(view, "easy"), End)
+    view.active.turn.moves = 20
+    assert choose(view, "easy") == End()

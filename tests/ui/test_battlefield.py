@@ -415,3 +415,12 @@ def test_faces_that_do_not_fit_the_computers_roll_are_put_away():
     player.keys("space")
     assert not battle.state.dice.waiting
     assert any("put away" in toast for toast in player.app.toasts)
+
+
+@pytest.mark.parametrize("round", [10, 88, 888])
+def test_a_late_round_fits_the_clock(round):
+    player = Commander(scene("B#g", B=CHAMPION, g=DUMMY))
+    player.field.show.view.round = round
+    player.wait(0.1)
+    assert player.sees(f"Round {round}")
+    assert not player.layout_faults()

@@ -92,7 +92,7 @@ def begin_turn(world: World, unit: Unit, intent: BeginTurn) -> None:
     if world.state.winner:
         return
     turn, hiding = unit.turn, unit.stealth
-    turn.moved, turn.acted, turn.halted = 0.0, False, False
+    turn.moved, turn.acted, turn.halted, turn.moves = 0.0, False, False, 0
     hiding.dr, hiding.untold, hiding.rolled, hiding.exposed = None, (), [], False
     if hiding.noticed_by:
         # Whoever has lost sight of the sneak has to notice it anew.

@@ -14,6 +14,7 @@ from game.grid.terrain import Tile
 
 
 def set_out(world: World, unit: Unit, move: Move) -> None:
+    unit.turn.moves += 1
     if _engaging(world, unit):
         unit.turn.acted = True
     world.intend(unit, Walk(move.path, move.wary, unit.tile, _traps(world, unit), world.alarming))

@@ -117,6 +117,8 @@ class Director:
         self.look_again()
 
     def update(self, dt: float, pace: float) -> None:
+        if self.finishing:
+            self.show.speech = None
         self._hurrying &= not (self.waiting or self.show.speech)
         pace = 0 if self._hurrying else pace
         speed = (MARCH_HASTE if self.march or self.finishing else 1) / pace if pace else math.inf

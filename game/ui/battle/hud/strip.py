@@ -40,7 +40,8 @@ def draw_strip(ui: Ui, room: Box, view: View) -> Unit | None:
 def _clock(ui: Ui, box: Box, view: View) -> None:
     ui.tip(box, f"A round is {ROUND_SECONDS} seconds. The order is rolled anew for each.", "initiative")
     top, bottom = box.inset(4, 2).rows(2, 0)
-    ui.heading(top, f"Round {view.round}", 20 if view.round < 100 else 17)
+    name = f"Round {view.round}"
+    ui.heading(top, name, next((size for size in (20, 18, 16) if ui.text_width(name, size, "heading") < top.w), 13))
     ui.image(bottom.cut_left(22, 4), sprites.icon("hourglass", ui.px(24)))
     minutes, seconds = divmod(max(0, view.round - 1) * ROUND_SECONDS, 60)
     ui.label(bottom, f"{minutes}:{seconds:02}", 21, style="bold")
