@@ -180,9 +180,7 @@ class Landscape:
     def _zoom(self, tile: int, span: Rect) -> None:
         """Starts afresh at another tile size, with the old picture stretched as a stand-in."""
         old, ratio = {key: chunk.shown for key, chunk in self._chunks.items() if chunk.shown}, tile / self._kit.tile
-        kit = Kit(tile)
-        kit.warm_up(self._kit)
-        self._kit, self._chunks, self._job, self._settled = kit, {}, None, None
+        old_kit, self._kit, self._chunks, self._job, self._settled = self._kit, Kit(tile), {}, None, None
         for key in _keys(span):
             pixels = _pixels(Rect(key, (1, 1)))
             wanted = _stretched(pixels, 1 / ratio).inflate(2, 2)
@@ -195,6 +193,7 @@ class Landscape:
                 image = old[source].subsurface(part.move(-whole.x, -whole.y))
                 stand_in.blit(pygame.transform.scale(image, place.size), place)
             self._chunks[key] = _Chunk(stand_in)
+        self._kit.warm_up(old_kit)
 
 
 def _pixels(span: Rect) -> Rect:

@@ -66,7 +66,7 @@ class Stage:
         return None
 
     def draw(self, surface: Surface, camera: Camera, rings: Mapping[str, str]) -> None:
-        area, tile = camera.visible().inflate(4, 6), camera.tile
+        area, tile, (left, top) = camera.visible().inflate(4, 6), camera.tile, camera.origin
         layers: list[tuple[bool, float, tuple[Surface, tuple[int, int]]]] = []
         standing = {(puppet.x, puppet.y) for puppet in self.puppets.values() if puppet.look.status == "up"}
         gauges: list[tuple[Surface, tuple[int, int]]] = []
@@ -79,7 +79,8 @@ class Stage:
             if area.collidepoint(puppet.x, puppet.y):
                 up = puppet.look.status == "up"
                 breath = up and not self.calm and math.sin(self.seconds * 2.4 + number * 1.9) > 0
-                feet = camera.to_screen(*puppet.feet)
+                foot_x, foot_y = puppet.feet
+                feet = left + round(foot_x * tile), top + round(foot_y * tile)
                 layers.append((up, puppet.y, puppets.picture(puppet, feet, tile, breath, rings.get(puppet.name, ""))))
                 if up:
                     crowded = (puppet.x, puppet.y + 1) in standing
