@@ -7,19 +7,18 @@ from game.campaign.opposition import DIFFICULTIES
 from game.folders import home
 from game.rules.systems import RULESETS
 from game.storage.envelope import Format, StorageError
-from game.storage.slots import newest_first, unused
+from game.storage.slots import CAMPAIGNS, newest_first, unused
 
 FORMAT = Format("campaign", Career)
-_FOLDER = "campaigns"
 
 
 def new_path(career: Career) -> Path:
-    return unused(home() / _FOLDER, career.campaign.name)
+    return unused(home() / CAMPAIGNS, career.campaign.name)
 
 
 def paths() -> list[Path]:
     """The last played first."""
-    return newest_first(_FOLDER)
+    return newest_first(CAMPAIGNS)
 
 
 def write(path: Path, career: Career) -> None:

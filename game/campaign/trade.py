@@ -9,6 +9,7 @@ from game.campaign.choices import Choice, too_dear
 from game.content.definitions import MAX_GEAR
 from game.names import keyword
 from game.rules.gear import Item
+from game.rules.sheet import Fighter
 
 Holder = Member | None
 
@@ -68,7 +69,8 @@ def _with(career: Career, member: Member, item: Item) -> str:
     hindrance = next((weapon.hindrance for weapon in rules.weapons(sheet) if weapon.item == item), "")
     burden = rules.burden(sheet)
     change = hindrance or (f"then {burden}" if burden != rules.burden(member.sheet) else "")
-    return "; ".join(filter(None, (rules.describe(item), change)))
+    useless = item.ap and not item.shield and rules.armor(Fighter(sheet)) == rules.armor(Fighter(member.sheet))
+    return "; ".join(filter(None, ("Adds no armor" if useless else rules.describe(item), change)))
 
 
 def _full(holder: Holder) -> str:

@@ -9,14 +9,25 @@ from pathlib import Path
 from game.folders import home
 
 SUFFIX = ".amar"
+CAMPAIGNS = "campaigns"
 
 
 def autosave(previous: bool = False) -> Path:
     return home() / "saves" / f"autosave{'-previous' if previous else ''}{SUFFIX}"
 
 
-def can_continue() -> bool:
-    return any(os.path.isfile(autosave(previous)) for previous in (False, True))  # noqa: PTH113 (never raises)
+def mission_save(campaign: Path) -> Path:
+    """A campaign's battle has an autosave of its own too, which no other battle writes over."""
+    return home() / "saves" / f"mission-{campaign.stem}{SUFFIX}"
+
+
+def last_played() -> Path | None:
+    """The autosave or the campaign, whichever is newer."""
+    automatic = [path for path in saves() if path in (autosave(), autosave(previous=True))]
+    latest = [autosave()] * bool(automatic) + newest_first(CAMPAIGNS)[:1]
+    if len(latest) == 2 and latest[1].stat().st_mtime_ns > automatic[0].stat().st_mtime_ns:
+        return latest[1]
+    return latest[0] if latest else None
 
 
 def quick_save() -> Path:

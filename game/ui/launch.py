@@ -97,8 +97,13 @@ def learn(app: App) -> None:
 
 
 def resume(app: App) -> None:
-    """The autosave or, if that is damaged, the one before it."""
+    """The campaign or the autosave, whichever is newer. A damaged autosave gives way to the one before it."""
     wait_for_writes()
+    if (last := slots.last_played()) and last != slots.autosave():
+        from game.ui.camp.journey import reopen
+
+        reopen(app, last)
+        return
     try:
         save = saves.read(slots.autosave())
     except StorageError as error:

@@ -6,7 +6,7 @@ from game.campaign import saves, steward
 from game.campaign.career import Career
 from game.content.kinds import KINDS
 from game.rules.systems import RULESETS
-from game.storage import characters
+from game.storage import characters, slots
 from game.ui.camp import mission_over
 from game.ui.camp.camp import Camp
 from game.ui.camp.campaigns import CampaignList
@@ -176,3 +176,23 @@ def test_the_whole_campaign_from_the_inn_to_the_ending(sorties):
         player.click("Next")
     player.click("The end")
     assert isinstance(player.scene, MainMenu) and on_disk().finished
+
+
+def test_a_mission_that_is_left_can_be_resumed_from_the_camp_and_continue_leads_there(tmp_path):
+    player = in_camp(begin(tmp_path))
+    player.click("Set out")
+    player.press("space")
+    player.wait(1)
+    while not player.scene.director.waiting:
+        player.press("return")
+    player.press("space", "escape")
+    player.click("Save and leave")
+    for path in (slots.autosave(), slots.autosave(previous=True)):
+        path.unlink(missing_ok=True)
+    player = Player(MainMenu())
+    player.click("Continue")
+    if player.sees("Skip"):
+        player.click("Skip")
+    player.check_layout()
+    player.click("Resume")
+    assert player.scene.director.history.record.commands

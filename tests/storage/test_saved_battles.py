@@ -149,7 +149,7 @@ def test_the_previous_autosave_is_kept_and_a_damaged_one_does_not_replace_it(pla
     def names():
         return [saves.about(slots.autosave(previous)).name for previous in (False, True)]
 
-    assert not slots.can_continue()
+    assert not slots.last_played()
     for name in ("first", "second", "third"):
         autosave(name)
     assert names() == ["third", "second"]

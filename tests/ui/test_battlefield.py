@@ -424,3 +424,22 @@ def test_a_late_round_fits_the_clock(round):
     player.wait(0.1)
     assert player.sees(f"Round {round}")
     assert not player.layout_faults()
+
+
+def test_a_battle_that_is_left_outlives_the_next_one_and_a_finished_one_is_not_continued():
+    player = Commander(scene("B.......g", top='name = "Left"', B=CHAMPION, g=DUMMY))
+    player.keys("space", "escape")
+    player.click("Save and leave")
+    player = Commander(scene("B..g", B=CHAMPION, g=FRAIL))
+    player.keys("space")
+    player.order([3, 0])
+    player.click("Leave")
+    assert [(saves.about(path).level, saves.about(path).round) for path in slots.saves()] == [("Left", 2)]
+    assert not Player(MainMenu()).sees("Continue")
+
+
+def test_friends_who_crowd_a_door_are_named():
+    locked = '[[object]]\nkind = "door"\nat = [2, 1]\nlock = 7'
+    player = Commander(scene("###\nAB+\n###\n##g", locked, A=first("Aleena"), g=DUMMY))
+    player.hover([2, 1])
+    assert player.sees("Barghan would have to move")

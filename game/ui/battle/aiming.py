@@ -165,6 +165,8 @@ class Aim:
         if possible:
             chosen = next((p for p in possible if p.forecast and p.forecast.chance), possible[0])
             return chosen._replace(remark=tries[1].reason) if chosen is tries[2] else chosen
+        if tile in self.ways:
+            return self._walk(tile, self.ways[tile])
         if tries[0].code in _TOO_FAR:
             return self._travel(tries[0])
         return next((p for p in tries if p.code in ("acted", "ran") and tries[0].code == "locked"), tries[0])
@@ -173,6 +175,13 @@ class Aim:
         """Towards something out of reach: the whole party if no foe is alert, else this unit as far as it gets."""
         if march.objection(self.view):
             return self._nearer(refused, refused.reason)
+        beside = [tile for tile, _, _ in self.view.grid.steps(refused.at)]
+        if refused.code == "out_of_reach" and beside and all(tile not in self.ways for tile in beside):
+            crowd = [unit.name for tile in beside if (unit := self.view.standing_on(tile))]
+            if crowd and self.view.grid.metres(self.unit.tile, refused.at) <= self.unit.identity.walk:
+                return refused._replace(
+                    reason=f"There is no room beside it: {' and '.join(crowd[:3])} would have to move."
+                )
         path = safe_path(self.view, self.unit, refused.at)
         return Proposal(refused.at, march=path) if path else refused
 

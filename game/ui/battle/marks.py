@@ -42,7 +42,7 @@ class Marks:
         self._labels.append((at, words, colour, warning))
 
     def finish(self) -> None:
-        labels = strokes.Labels(self.surface, self.scale)
+        labels = strokes.Labels(self.surface, self.scale, self.camera.clear)
         for label in self._labels:
             labels.add(*label)
 

@@ -84,7 +84,8 @@ class Pointing:
                 if other.health.bound or (other.able and view.hostile(unit.side, other.side))
             ]
             tiles += [other.tile for other in view.heard]
-        tiles = tiles or [prop.tile for prop in view.props.values() if not prop.open]
+        workable = (p.tile for p in view.props.values() if not (p.open or p.thing.barred or p.thing.kind == "trap"))
+        tiles = tiles or [tile for tile in workable if view.grid.metres(unit.tile, tile) <= unit.identity.run]
         return sorted(set(tiles), key=lambda tile: (view.grid.metres(unit.tile, tile), tile))
 
     def mark_ground(self, marks: Marks) -> dict[str, str]:

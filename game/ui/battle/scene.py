@@ -106,8 +106,10 @@ class BattleScene(Field):
             if not self._panel or self._panel.proposal is not proposal or self._panel.warning != warning:
                 self._panel = ForecastPanel(show.view, proposal, warning)
             self._panel_until = self.app.seconds + _LINGER_SECONDS * bool(proposal.forecast)
-        elif not pointing.aim or (self.app.seconds > self._panel_until and not self.ui.has_pointer):
-            self._panel = None
+        elif self._panel:
+            outdated = not pointing.aim or self._panel.view is not show.view
+            if outdated or (self.app.seconds > self._panel_until and not self.ui.has_pointer):
+                self._panel = None
 
     def _tile_under_pointer(self) -> Tile | None:
         camera, view, tool = self.show.camera, self.show.view, self.pointing.tool

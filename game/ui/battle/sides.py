@@ -4,7 +4,8 @@ from pygame import Surface
 
 from game.battle.components import Unit
 from game.battle.view import View
-from game.content.level import Level
+from game.content.level import ENEMY, PARTY, Level
+from game.names import spoken
 from game.ui import theme
 from game.ui.art import sprites
 
@@ -25,3 +26,8 @@ def portrait(level: Level, figure: str, px: int) -> Surface:
 
 def held_look(unit: Unit) -> str:
     return next((item.model for item in unit.kit.sheet.gear if item.name == unit.kit.held), "unarmed")
+
+
+def called(side: str) -> str:
+    """As two people at one keyboard know it."""
+    return {PARTY: "The blue side", ENEMY: "The orange side"}.get(side, f"The {spoken(side)} side")

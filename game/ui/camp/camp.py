@@ -6,6 +6,7 @@ from game.campaign.career import Member
 from game.campaign.choices import Choice, days
 from game.campaign.opposition import DIFFICULTIES
 from game.content.level import PARTY
+from game.storage import slots
 from game.storage.saves import HUMAN, Table
 from game.ui import sound, theme
 from game.ui.art import sprites
@@ -24,9 +25,11 @@ class Camp(Page):
     def __init__(self, keeper: Keeper) -> None:
         self.keeper, self.career = keeper, keeper.career
         self.picture = Picture(self.career.mission.level)
+        self._under_way = False
         self.chosen, self.tab = "", next(iter(TABS))
 
     def enter(self) -> None:
+        self._under_way = self.career.departed is not None and slots.mission_save(self.keeper.path) in slots.saves()
         sound.music("camp")
         sound.ambience(None)
 
@@ -127,7 +130,7 @@ class Camp(Page):
         ui.heading(box.cut_top(28, 0), member.name, 26)
         about, state = box.rows(2, 0)
         ui.label(about, member.character.description, 15, theme.DIM)
-        facts = (self.career.rules.burden(member.sheet), member.course and f"will train for {member.course}")
+        facts = (self.career.rules.burden(member.sheet), member.course and f"next month of training: {member.course}")
         words = "  ·  ".join(filter(None, facts))
         ui.label(state, words[:1].upper() + words[1:], 15)
 
@@ -157,8 +160,11 @@ class Camp(Page):
             self.keeper.save()
         if ui.button(again, "Hear the story", reason="" if career.story.passages else "This mission has none."):
             self.app.push(StoryPage(self.keeper))
-        if ui.button(go, "Set out", primary=True, size=theme.LARGE, reason=roster.unready(career)):
-            if doubts := roster.doubts(career):
+        tip = "The battle goes on with the party as it set out."
+        if self._under_way and ui.button(go.cut_right(go.w // 2), "Resume", primary=True, size=theme.LARGE, tip=tip):
+            self.app.open_file(slots.mission_save(self.keeper.path))
+        if ui.button(go, "Set out", primary=not self._under_way, size=theme.LARGE, reason=roster.unready(career)):
+            if doubts := [*roster.doubts(career), *["The battle that was begun is given up."] * self._under_way]:
                 confirm(self.app, "Set out like this?", " ".join(doubts), "Set out", self._set_out)
             else:
                 self._set_out()

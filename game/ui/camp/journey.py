@@ -25,6 +25,13 @@ def resume(app: App, path: Path, career: Career) -> None:
         app.push(StoryPage(keeper))
 
 
+def reopen(app: App, path: Path) -> None:
+    try:
+        resume(app, path, saves.read(path))
+    except StorageError as error:
+        app.push(Message("The campaign cannot be opened", str(error)))
+
+
 def mission_over(app: App, path: Path, battle: Battle) -> None:
     """From a battle's end screen back to its campaign. A victory counts once, and a defeat costs nothing."""
     # A camp that is still open knows more than the disk does, if the disk is full.

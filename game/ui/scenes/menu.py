@@ -24,7 +24,7 @@ class Entry(NamedTuple):
 
 
 ENTRIES = (
-    Entry("Continue", "game.ui.launch:resume", "game.storage.slots:can_continue"),
+    Entry("Continue", "game.ui.launch:resume", "game.storage.slots:last_played"),
     Entry("Tutorial", "game.ui.launch:learn", "game.ui.scenes.menu:is_new"),
     Entry("Campaign", "game.ui.camp.campaigns:CampaignList"),
     Entry("Play a level", "game.ui.scenes.levels:LevelList"),
@@ -41,7 +41,7 @@ _FIREFLIES, _FIREFLY_RATE, _LIVELY_SECONDS = 26, 24, 60
 
 
 def is_new() -> bool:
-    return not slots.can_continue()
+    return not (slots.last_played() or slots.replays())
 
 
 def leave_game(app: App) -> None:

@@ -24,6 +24,7 @@ _UP_AND_DOWN = (pygame.K_UP, pygame.K_DOWN, pygame.K_HOME, pygame.K_END, *PAGING
 class _Position:
     offset: float = 0
     length: int = 0
+    size: tuple[int, int] = (0, 0)
     grip: float = 0.5  # where the thumb is held, as a share of its length
     selected: int = -1
     following: bool = True
@@ -47,6 +48,9 @@ class Scrolling(Buttons):
         """Gives a column without end. What is cut off its top is the content."""
         spot, position = self._area_spot(box, name)
         first = len(self.spots)
+        if position.size != box.size:
+            # A bar left over from other content would narrow this, and so keep itself needed.
+            position.size, position.length = box.size, position.length * bool(position.offset)
         with self._scrolled(box, spot, position) as column:
             top = column.y
             yield column

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.battle import words
 from game.battle.components import Unit
 from game.battle.objectives import wording
 from game.battle.state import DRAW
@@ -43,7 +42,7 @@ class Ending(Scene):
         self.title = (
             "A Draw"
             if self.winner == DRAW
-            else words.result(self.winner)
+            else f"{sides.called(self.winner)} wins"
             if not alone
             else "Victory"
             if self.won
@@ -90,7 +89,8 @@ class Ending(Scene):
         ui.label(name, unit.name + ("" if unit.up else f" ({unit.health.status})"), 18, style="bold")
         raised = [f"{spoken(skill)} rose" for skill in experience.raised]
         total = sum(experience.points.values())
-        ui.tip(notes, ", ".join(f"{spoken(skill)} {count}" for skill, count in experience.points.items()), "experience")
+        earned = ", ".join(f"{spoken(skill)} {count}" for skill, count in experience.points.items()) or "none"
+        ui.tip(notes, f"Experience: {earned}. A roll that could not have failed teaches nothing.", "experience")
         ui.label(notes, ", ".join([f"Experience {total}"] * bool(total) + raised[:2]), 14, theme.DIM)
 
     def _buttons(self, ui: Ui, foot: Box) -> None:
@@ -110,3 +110,4 @@ class Ending(Scene):
                 from game.ui.camp import mission_over
 
                 mission_over(self.app, Path(director.table.campaign), director.battle)
+            battle.keeper.forget_autosaves()

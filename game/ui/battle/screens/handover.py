@@ -2,9 +2,9 @@
 
 from pygame import Surface
 
-from game.names import spoken
 from game.ui import theme
 from game.ui.app import App
+from game.ui.battle import sides
 from game.ui.battle.director import Director
 from game.ui.scenes.message import Message
 
@@ -20,6 +20,4 @@ def pass_on(app: App, director: Director) -> None:
     mine, theirs = ({unit.name for unit in battle.view(side).units} for side in (director.side, battle.side_to_act))
     director.hand_over()
     if mine != theirs or any(unit.kit.secret for unit in director.show.view.units):
-        app.push(
-            Curtain(f"The {spoken(director.side)} side's turn", "The other player looks away now.", {"Ready": None})
-        )
+        app.push(Curtain(f"{sides.called(director.side)}'s turn", "The other player looks away now.", {"Ready": None}))

@@ -23,7 +23,10 @@ def offer_to_finish(battle: "BattleScene") -> None:
     def finish() -> None:
         battle.director.finishing = True
 
-    text = "The computer plays your side too, with real dice, until the battle ends or you take over again."
+    text = (
+        "The computer plays your side too, with real dice, until the battle ends or you take over again. "
+        "It leaves optional objectives alone."
+    )
     confirm(battle.app, "Finish this fight?", text, "Finish it", finish)
 
 
@@ -42,7 +45,7 @@ class Pause(Scene):
 
     def _entries(self) -> dict[str, Callable[[], object]]:
         battle, app = self.battle, self.app
-        again = partial(confirm, app, "Start again?", "This attempt is kept among the replays.", "Start again")
+        again = partial(confirm, app, "Start again?", "The battle begins anew, with new dice.", "Start again")
         entries: dict[str, Callable[[], object]] = {
             "Resume": self.close,
             "Save": self._ask_name,
@@ -53,9 +56,16 @@ class Pause(Scene):
             "Keys": lambda: toggle_keys(app),
             "Settings": lambda: self._over(SettingsPage()),
             "Start again": lambda: again(partial(start_again, battle)),
-            "Back to the editor" if battle.director.table.trial else "Save and leave": battle.close,
+            "Back to the editor" if battle.director.table.trial else "Save and leave": self._leave,
         }
         return entries
+
+    def _leave(self) -> None:
+        """The autosave gives way to the next battle, so one outside a campaign gets a save of its own."""
+        table, name = self.battle.director.table, self.battle.show.view.level.name
+        if not (table.trial or table.campaign):
+            self.battle.keeper.save(slots.new_save(name), "", "Saved. Continue or Load resumes it.")
+        self.battle.close()
 
     def _over(self, page: Scene) -> None:
         page.overlay = True

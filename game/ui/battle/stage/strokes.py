@@ -137,13 +137,16 @@ def _chip(words: str, px: int, colour: str, warning: bool) -> Surface:
 class Labels:
     """Small plates of text on the map, which step aside for each other."""
 
-    def __init__(self, surface: Surface, scale: float) -> None:
-        self.surface, self.px = surface, round(15 * scale)
+    def __init__(self, surface: Surface, scale: float, room: Rect) -> None:
+        self.surface, self.px, self.room = surface, round(15 * scale), room
         self.taken: list[Rect] = []
 
     def add(self, at: Point, words: str, colour: str = theme.ACCENT, warning: bool = False) -> None:
         chip = _chip(words, self.px, colour, warning)
-        rect = chip.get_rect(center=at).clamp(self.surface.get_rect())
+        rect = chip.get_rect(center=at)
+        # One that is just under a panel is pulled out; one that is far from the clear part belongs where it is.
+        if self.room.inflate(8 * self.px, 8 * self.px).collidepoint(at):
+            rect.clamp_ip(self.room)
         while (other := rect.collidelist(self.taken)) >= 0:
             rect.top = self.taken[other].bottom + 2
         self.taken.append(rect)
