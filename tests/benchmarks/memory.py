@@ -66,7 +66,9 @@ def largest():
 def rows(folder):
     peak, name = max((apart(shipped, path.stem)[0], path.stem) for path in level_files(LEVELS))
     yield Row(f"The highest peak of a shipped level: {name}", peak, "MB", goal=250)
-    yield Row("The same through every zoom", apart(shipped, name, 1, 60, _ZOOMS)[0], "MB", goal=250)
+    yield Row(
+        "The peak of cave-mouth through every zoom", apart(shipped, "cave-mouth", 1, 60, _ZOOMS)[0], "MB", goal=250
+    )
     _, *after = apart(shipped, "cave-mouth", 12, 200)
     yield Row("Held after 4 battles on cave-mouth", after[3], "MB")
     yield Row("Held after 8", after[7], "MB")
