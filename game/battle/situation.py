@@ -32,12 +32,12 @@ class Situation:
     _lamps: list[tuple[Tile, float]] | None = None
 
     def hostile(self, a: str, b: str) -> bool:
-        return self.level.hostile(a, b)
+        return a != b and self.level.hostile(a, b)
 
     def foes(self, unit: Unit) -> list[Unit]:
         """Those who can fight it."""
-        side = unit.identity.side
-        return [u for u in self.units if u.identity.side != side and u.able and self.hostile(side, u.identity.side)]
+        side, hostile = unit.identity.side, self.level.hostile
+        return [u for u in self.units if u.identity.side != side and u.able and hostile(side, u.identity.side)]
 
     def named(self, name: str) -> Unit | None:
         return next((unit for unit in self.units if unit.identity.name == name), None)

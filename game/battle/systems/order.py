@@ -1,7 +1,8 @@
 """Which system carries out which intent, and in what order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from heapq import heappop
+from itertools import groupby
 from typing import Any
 
 import esper
@@ -66,29 +67,34 @@ ORDER: dict[type, Handler] = {
 RANKS = {intent: rank for rank, intent in enumerate(ORDER)}
 
 
+_BY_RANK = list(ORDER.items())
+
+
 class System(esper.Processor):
-    def __init__(self, intent: type) -> None:
-        self.intent: type[object] = intent
-        self.rank, self.handle = RANKS[intent], ORDER[intent]
+    """Carries out a run of intents that one file handles."""
+
+    def __init__(self, ranks: Iterable[int]) -> None:
+        self.ranks = frozenset(ranks)
 
     def process(self, world: World) -> None:
         waiting = world.waiting
-        while waiting and waiting[0] == self.rank:
-            heappop(waiting)
+        while waiting and waiting[0] in self.ranks:
+            kind, handle = _BY_RANK[heappop(waiting)]
             # Entity ids rise, so the lowest is the oldest intent.
-            entity, intent = min(esper.get_component(self.intent))
+            found: list[tuple[int, object]] = esper.get_component(kind)
+            entity, intent = min(found)
             unit = esper.component_for_entity(entity, Actor).unit
             esper.delete_entity(entity, immediate=True)
-            self.handle(world, unit, intent)
+            handle(world, unit, intent)
 
 
-_SYSTEMS = [System(intent) for intent in ORDER]
+_SYSTEMS = [System(ranks) for _, ranks in groupby(RANKS.values(), lambda rank: _BY_RANK[rank][1].__module__)]
 
 
 def install() -> None:
     """Systems keep no state, so all worlds share them."""
-    for system in _SYSTEMS:
-        esper.add_processor(system, priority=-system.rank)
+    for place, system in enumerate(_SYSTEMS):
+        esper.add_processor(system, priority=-place)
 
 
 def run(world: World) -> None:
