@@ -17,6 +17,11 @@ from game.names import keyword
 _UNITS = msgspec.msgpack.Decoder(list[Unit])
 
 
+def _nameless(unit: Unit) -> Unit:
+    """Being heard gives away a tile, and not who is on it."""
+    return replace(unit, identity=replace(unit.identity, name="Someone at {} {}".format(*unit.tile)))
+
+
 class View(Situation):
     """Shares its units with the battle, so it holds only until the next command, unless `frozen`."""
 
@@ -39,7 +44,7 @@ class View(Situation):
             self.grid, self.props, self.leads = world.remembered(side), known.props, known.leads
             self.units = [unit for unit in world.units if seen >> unit.identity.number & 1]
             if world.concealed:
-                self.heard = [unit for unit in world.concealed if world.hears(side, unit)]
+                self.heard = [_nameless(unit) for unit in world.concealed if world.hears(side, unit)]
             if self.units and self.rules.disguise(self.units[0].kit.sheet):
                 self.units, self.heard = [*map(self._disguised, self.units)], [*map(self._disguised, self.heard)]
         self._order, self._place = state.order, state.place

@@ -168,6 +168,7 @@ def test_attacking_or_being_heard_gives_the_tile_away_until_the_next_turn(deed):
     tile = played["Hero"]["at"]
     played.turn("Foe")
     assert [list(unit.tile) for unit in played.battle.view("enemy").heard] == [tile]
+    assert "Aleena" not in played.battle.view("enemy").heard[0].name
     assert played.chance("shoot {} {}".format(*tile)) == "2/3"
     played.turn("Hero")
     assert not played.battle.view("enemy").heard

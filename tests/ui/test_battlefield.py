@@ -443,3 +443,12 @@ def test_friends_who_crowd_a_door_are_named():
     player = Commander(scene("###\nAB+\n###\n##g", locked, A=first("Aleena"), g=DUMMY))
     player.hover([2, 1])
     assert player.sees("Barghan would have to move")
+
+
+def test_a_click_on_a_far_foe_while_reloading_says_so_and_stays():
+    player = Commander(scene("S........g", S=first("Sivirda"), g=DUMMY.replace("}", ", body_points = 50 }")))
+    player.order([9, 0])
+    player.keys("space")
+    player.order([9, 0])
+    assert player.unit("Sivirda").tile == (0, 0)
+    assert "The heavy crossbow can fire again in round 3." in player.app.toasts

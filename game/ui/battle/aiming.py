@@ -194,7 +194,7 @@ class Aim:
     def _best(self, proposals: list[Proposal]) -> Proposal:
         possible = [(proposal, proposal.forecast) for proposal in proposals if proposal.forecast]
         if not possible:
-            return next((proposal for proposal in proposals if proposal.code in _TOO_FAR), proposals[0])
+            return min(proposals, key=lambda proposal: (proposal.code != "reloading", proposal.code not in _TOO_FAR))
         return max(possible, key=lambda pair: (_worth(pair[1], self.unit), not pair[0].way))[0]
 
     def _from(self, way: Way, tile: Tile, command: c.Command) -> Proposal:
