@@ -452,3 +452,10 @@ def test_a_click_on_a_far_foe_while_reloading_says_so_and_stays():
     player.order([9, 0])
     assert player.unit("Sivirda").tile == (0, 0)
     assert "The heavy crossbow can fire again in round 3." in player.app.toasts
+
+
+@pytest.mark.parametrize(("first_row", "reached"), [("B......g", 5), ("B.......", 1)])
+def test_a_foe_coming_into_sight_stops_a_move_only_outside_a_fight(first_row, reached):
+    player = Commander(scene(f"{first_row}\n#.######\n#.######\n#g######", B=CHAMPION, g=DUMMY))
+    player.order([5, 0])
+    assert player.unit("Barghan").tile == (reached, 0)

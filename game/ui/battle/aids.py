@@ -28,7 +28,7 @@ def use(scene: "BattleScene", action: str) -> None:
         return
     match action:
         case "ruler":
-            pointing.measuring, pointing.anchor = not pointing.measuring, aim.unit.tile if aim else None
+            pointing.measuring, pointing.anchor = not pointing.measuring, None
         case "range_rings":
             pointing.rings = not pointing.rings
         case "threat":

@@ -33,11 +33,12 @@ class Proposal(NamedTuple):
     march: tuple[Tile, ...] = ()  # the way that the whole party would take
     remark: str = ""  # why it does no more than go nearer
     loots: bool = False
+    wary: bool = True
     spends_action: bool = False  # by moving away from a foe
 
     @property
     def commands(self) -> list[c.Command]:
-        move = [c.Move(self.way.tile, self.way.path, wary=True)] if self.way else []
+        move = [c.Move(self.way.tile, self.way.path, self.wary)] if self.way else []
         return [*move, *([self.command] if self.command else [])]
 
 
@@ -108,7 +109,9 @@ class Aim:
             came_from if self.view.standing_on(tile) and came_from in self.view.grid.reach(tile) else None,
         )
         if key not in self._proposals:
-            self._proposals[key] = self._propose(*key)
+            # In an open fight, one more foe coming into sight is no reason to break off a move.
+            wary = self.unit.stealth.sneaking or not march.objection(self.view)
+            self._proposals[key] = self._propose(*key)._replace(wary=wary)
         return self._proposals[key]
 
     def _propose(self, tool: Tool, tile: Tile, came_from: Tile | None) -> Proposal:

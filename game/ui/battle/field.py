@@ -73,7 +73,7 @@ class Field(Scene):
         size, scale, camera = self.app.surface.size, self.app.scale, self.show.camera
         if self._fitted == (size, scale):
             return
-        camera.resize(((0, 0), size), (0, round(104 * scale), round(290 * scale), round(190 * scale)))
+        camera.resize(((0, 0), size), (0, round(104 * scale), round(290 * scale), round(216 * scale)))
         usual = min(size[0] / 1600, size[1] / 900)
         if self._fitted:
             wanted = camera.tile * size[1] / self._fitted[0][1]

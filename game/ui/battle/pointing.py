@@ -121,7 +121,7 @@ class Pointing:
             marks.over(proposal, self.aim.unit, puppet.look)
             if proposal is self.armed:
                 marks.label(marks.centre(proposal.at, -0.8), self.warning(proposal), warning=True)
-        if self.tile and self.measuring and self.anchor:
-            marks.ruler(self.anchor, self.tile)
+        if self.tile and self.measuring and (start := self.anchor or (self.aim and self.aim.unit.tile)):
+            marks.ruler(start, self.tile)
         if self.tile and (self.errand or self.measuring):
             marks.label(marks.centre(self.tile, -0.9), self.errand[0] if self.errand else "Click to measure from here")
