@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.battle.commands import Climb, Command, Force, Jump, Pick
 from game.battle.components import Unit
-from game.battle.movement import has_key
+from game.battle.movement import locked_out
 from game.battle.state import Prop
 from game.battle.view import View
 from game.content.level import PARTY, Area
@@ -79,7 +79,7 @@ def _toll(view: View, unit: Unit, prop: Prop, careful: bool) -> int | None:
         return CLOSED
     if thing.kind == "trap" and not prop.open:
         return CLOSED if careful else _TRAP_METRES
-    if prop.locked and not prop.open and not has_key(unit, thing.key):
+    if not prop.open and locked_out(unit, prop):
         attempt = None if careful or thing.kind == "lever" else lock_attempt(view, unit, prop)
         return round(_TURN_METRES / attempt[0]) if attempt else CLOSED
     return None

@@ -283,7 +283,7 @@ def _chores(view: View, unit: Unit) -> Iterator[tuple[Tile, Command]]:
 def _opening(view: View, unit: Unit, prop: Prop) -> Command | None:
     if prop.open or prop.thing.barred:
         return None
-    if not prop.locked or movement.has_key(unit, prop.thing.key):
+    if not movement.locked_out(unit, prop):
         return Use(prop.tile)
     attempt = lock_attempt(view, unit, prop)
     return attempt and attempt[1]

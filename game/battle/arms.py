@@ -43,7 +43,7 @@ def hindrance(field: Situation, unit: Unit, weapon: Weapon) -> RefusedError | No
 def check_action(unit: Unit) -> None:
     if unit.turn.acted:
         raise RefusedError("acted", f"{unit.name} has already used this turn's action.")
-    if unit.turn.moved > unit.identity.walk + EPSILON:
+    if unit.ran:
         raise RefusedError("ran", f"{unit.name} has moved more than {unit.identity.walk:g} m, which leaves no action.")
 
 

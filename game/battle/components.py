@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from game.content.level import Behaviour
+from game.grid.grid import EPSILON
 from game.grid.terrain import Tile
 from game.rules.dice import Roll
 from game.rules.sheet import Experience, Sheet
@@ -128,6 +129,15 @@ class Unit(Struct, eq=False):
     def able(self) -> bool:
         """It sees, takes turns and defends itself."""
         return self.health.status == "up" and not (self.position.reserve or self.health.bound)
+
+    @property
+    def ran(self) -> bool:
+        """It has moved too far this turn to act."""
+        return self.turn.moved > self.identity.walk + EPSILON
+
+    @property
+    def has_action(self) -> bool:
+        return not (self.turn.acted or self.ran)
 
     def under(self, effect: str) -> bool:
         return effect in self.effects.last_round

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.battle.arms import check_action, check_skill, find_unit
 from game.battle.commands import SILVER, Drink, Drop, Force, Give, Pick, RefusedError, Take, Use, Wield
 from game.battle.components import Unit
-from game.battle.movement import has_key
+from game.battle.movement import locked_out
 from game.battle.situation import Situation
 from game.battle.state import Prop
 from game.battle.view import View
@@ -113,7 +113,7 @@ def checked_use(view: View, unit: Unit, use: Use) -> Use:
             raise RefusedError(
                 "barred", f"The {spoken(prop.thing.kind)} is barred. It takes a lever, or some other way."
             )
-        if prop.locked and not has_key(unit, prop.thing.key):
+        if locked_out(unit, prop):
             raise RefusedError("locked", f"The {spoken(prop.thing.kind)} is locked.")
     elif cell.terrain.name == "open_door":
         if there := view.anyone_on(use.at):

@@ -13,7 +13,6 @@ from game.battle.commands import Command, RefusedError
 from game.battle.components import Unit
 from game.battle.view import View
 from game.content.level import MAX_UNITS
-from game.grid.grid import EPSILON
 from game.grid.terrain import Tile
 from game.names import did_you_mean, keyword
 from game.rules.character import SKILLS
@@ -68,7 +67,7 @@ def _checked_sneak(view: View, unit: Unit, sneak: commands.Sneak) -> Command:
         raise RefusedError("no_change", f"{unit.name} is {'already' if sneak.on else 'not'} sneaking.")
     if sneak.on:
         arms.check_skill(view, unit, "sneaking")
-        if unit.turn.moved > unit.identity.walk + EPSILON:
+        if unit.ran:
             raise RefusedError("ran", f"{unit.name} has moved too far this turn to sneak.")
         for foe in view.foes(unit):
             if view.has_noticed(foe, unit) and view.could_notice(foe, unit, unit.tile, moving=True):

@@ -67,8 +67,10 @@ def can_swim(field: Situation, unit: Unit) -> bool:
     return unit.under("water_breathing") or not field.rules.inability(unit.kit.sheet, "swimming")
 
 
-def has_key(unit: Unit, key: str) -> bool:
-    return bool(key) and any(item.name == key for item in unit.kit.sheet.gear)
+def locked_out(unit: Unit, prop: Prop) -> bool:
+    """It is locked, and the unit has no key to it."""
+    key = prop.thing.key
+    return prop.locked and not (key and any(item.name == key for item in unit.kit.sheet.gear))
 
 
 def obstacles(view: View, unit: Unit) -> set[Tile]:
@@ -78,9 +80,7 @@ def obstacles(view: View, unit: Unit) -> set[Tile]:
     tiles = {other.position.tile for other in strangers + view.heard}
     for prop in view.props.values():
         thing = prop.thing
-        if thing.kind == "chest" or (
-            not prop.open and (thing.barred or (prop.locked and not has_key(unit, thing.key)))
-        ):
+        if thing.kind == "chest" or (not prop.open and (thing.barred or locked_out(unit, prop))):
             tiles.add(prop.tile)
     if "beast" in unit.kit.sheet.traits:
         tiles.update(tile for tile in _around(unit.tile, unit.identity.run) if view.grid[tile].shut)

@@ -25,9 +25,13 @@ class Item(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         return self.like or self.name
 
     @property
+    def is_weapon(self) -> bool:
+        return self.melee is not None or self.missile is not None
+
+    @property
     def trifle(self) -> bool:
         """Weighs nothing, and is neither weapon nor armor."""
-        return not (self.enc or self.ap) and self.melee is None and self.missile is None
+        return not (self.enc or self.ap or self.is_weapon)
 
 
 # Weapon types: (DAM, ENC).

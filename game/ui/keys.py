@@ -16,7 +16,7 @@ class Action(NamedTuple):
     repeats: bool = False  # while the key is held
 
 
-_WAYS = ("up", "left", "down", "right")
+WAYS = {"up": (0, -1), "left": (-1, 0), "down": (0, 1), "right": (1, 0)}
 _MODES = ("terrain", "heights", "pieces", "mission", "level", "sight", "findings")
 _TOOLS = ("brush", "line", "rectangle", "outline", "fill", "pick")
 ACTIONS = {
@@ -27,8 +27,8 @@ ACTIONS = {
         Action("rule_book", EVERYWHERE, "Rule book", ("f1",)),
         Action("show_keys", EVERYWHERE, "Show the keys", ("f2", "?")),
         Action("full_screen", EVERYWHERE, "Full screen", ("f11",)),
-        *(Action(f"pan_{way}", MAP, f"Pan {way}", (way,)) for way in _WAYS),
-        *(Action(f"cursor_{way}", MAP, f"Cursor {way}", (key,), True) for way, key in zip(_WAYS, "wasd", strict=True)),
+        *(Action(f"pan_{way}", MAP, f"Pan {way}", (way,)) for way in WAYS),
+        *(Action(f"cursor_{way}", MAP, f"Cursor {way}", (key,), True) for way, key in zip(WAYS, "wasd", strict=True)),
         Action("zoom_in", MAP, "Zoom in", ("+", "="), True),
         Action("zoom_out", MAP, "Zoom out", ("-",), True),
         Action("centre", MAP, "Centre the view", ("c",)),

@@ -6,7 +6,7 @@ from game.battle import attempts, events
 from game.battle.attempts import Attempt
 from game.battle.commands import SILVER, Force, Pick, Search, Take, Use
 from game.battle.components import Unit
-from game.battle.movement import has_key
+from game.battle.movement import locked_out
 from game.battle.state import Prop
 from game.battle.systems import gear, perception, stealth
 from game.battle.systems.intents import Happened, Judge, Noise
@@ -27,7 +27,7 @@ DEFAULT_FIND_DR = 7
 def can_open(unit: Unit, prop: Prop | None) -> bool:
     if "beast" in unit.kit.sheet.traits:
         return False
-    return prop is None or not (prop.thing.barred or (prop.locked and not has_key(unit, prop.thing.key)))
+    return prop is None or not (prop.thing.barred or locked_out(unit, prop))
 
 
 def use(world: World, unit: Unit, command: Use) -> None:

@@ -11,7 +11,6 @@ from game.battle.status import conditions, ground, prop_state
 from game.battle.view import View
 from game.battle.words import result
 from game.cli.text.grammar import COMPASS
-from game.grid.grid import EPSILON
 from game.grid.terrain import TILE_METRES, Tile
 from game.names import spoken
 
@@ -68,7 +67,7 @@ def remaining(view: View, unit: Unit) -> str:
     foes = [view.called(foe) for foe in movement.engaged_by(view, unit)]
     engaged = f"Engaged with {listed(foes)}. " * bool(foes)
     far, near = movement.metres_left(view, unit), movement.metres_left(view, unit, acting=True)
-    if unit.turn.acted or unit.turn.moved > unit.identity.walk + EPSILON:
+    if not unit.has_action:
         return engaged + (f"Can still move {metres(far)}." if far >= TILE_METRES else "Nothing is left. Type end.")
     if far < TILE_METRES:
         return f"{engaged}Can act."

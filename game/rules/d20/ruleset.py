@@ -45,7 +45,7 @@ def _held(fighter: Fighter) -> Item:
 def _weapons(sheet: Sheet) -> tuple[Weapon, ...]:
     found = []
     for item in dict.fromkeys((*sheet.gear, UNARMED)):
-        if item.melee is not None or item.missile is not None:
+        if item.is_weapon:
             arm = sheets.arm_of(item)
             found.append(
                 Weapon(
@@ -126,7 +126,7 @@ class D20(Adventuring):
 
     def disguise(self, sheet: Sheet) -> Sheet:
         """Anyone can see what a foe wields, but nothing more."""
-        arms = tuple(item for item in sheet.gear if item.melee is not None or item.missile is not None or item.light)
+        arms = tuple(item for item in sheet.gear if item.is_weapon or item.light)
         return Sheet(_ORDINARY, arms, race=sheet.race, traits=sheet.traits)
 
     def _skill(self, sheet: Sheet, skill: str) -> tuple[str, int]:

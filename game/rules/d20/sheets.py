@@ -112,4 +112,4 @@ def sheet(character: Character) -> Sheet:
 
 
 def _for_fighting(thing: Item) -> bool:
-    return bool(thing.ap) or thing.melee is not None or thing.missile is not None
+    return bool(thing.ap) or thing.is_weapon

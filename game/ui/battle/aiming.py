@@ -14,6 +14,7 @@ from game.battle.forecast import Forecast, forecast, forecast_way
 from game.battle.legality import checked, refusal
 from game.battle.view import View
 from game.grid import sight
+from game.grid.grid import EPSILON
 from game.grid.paths import Way
 from game.grid.terrain import Tile
 from game.rules.sheet import Weapon
@@ -75,7 +76,7 @@ class Aim:
         return (
             frozenset()
             if self.unit.turn.acted
-            else self._filled(t for t, way in self.ways.items() if way.metres <= metres + 1e-9)
+            else self._filled(t for t, way in self.ways.items() if way.metres <= metres + EPSILON)
         )
 
     @cached_property
@@ -85,7 +86,7 @@ class Aim:
     @cached_property
     def spent(self) -> bool:
         """It can neither move nor act, nor open anything."""
-        acted = self.unit.turn.acted or self.unit.turn.moved > self.unit.identity.walk
+        acted = not self.unit.has_action
         return acted and len(self.ways) < 2 and not any(isinstance(choice, c.Use) for choice in choices(self.view))
 
     @cached_property
@@ -218,7 +219,9 @@ class Aim:
                 if way.tile == tile or tile in grid.reach(way.tile) or tile in grid.ledges(way.tile)
             ]
         return [
-            w for w in self.approaches if grid.metres(w.tile, tile) <= metres + 1e-9 and sight.sees(grid, w.tile, tile)
+            w
+            for w in self.approaches
+            if grid.metres(w.tile, tile) <= metres + EPSILON and sight.sees(grid, w.tile, tile)
         ]
 
     def _nearest(self, tile: Tile, command: c.Command, metres: float = 0) -> Proposal:

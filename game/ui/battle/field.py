@@ -11,11 +11,10 @@ from game.ui.battle.marks import Marks
 from game.ui.battle.screens.whole_log import WholeLog
 from game.ui.battle.show import Show
 from game.ui.board.camera import ZOOM_STEPS
-from game.ui.keys import BATTLE, MAP
+from game.ui.keys import BATTLE, MAP, WAYS
 from game.ui.scene import AMBIENT_RATE, FULL_RATE, Scene
 from game.ui.widgets import Ui
 
-WAYS = {"up": (0, -1), "left": (-1, 0), "down": (0, 1), "right": (1, 0)}
 _PAN_UNITS_A_SECOND, _DRAG_PIXELS, _EDGE_PIXELS = 1000, 8, 4
 _LIVELY_SECONDS = 45  # after which a field that is left alone stops moving, and looks up once a second
 

@@ -13,7 +13,6 @@ from game.ui.text import Piece, Span
 
 _ROUTINE = (events.InitiativeRolled, events.Moved, events.Sighted, events.Said)
 _TONES = {"plain": None, "good": theme.GOOD, "bad": theme.BAD, "heading": theme.ACCENT, "speech": theme.TEXT}
-_DIE_COLOURS = {theme.FRIEND: "#bfe2ff", theme.FOE: "#ffbf94"}
 _FOR_A_FOE = {"good": "bad", "bad": "good"}
 
 
@@ -60,7 +59,7 @@ class Journal:
     def _piece(self, word: words.Word, die_px: int) -> Piece:
         colour = self._colours.get(word.unit, theme.TEXT)
         if word.tone == "die":
-            return sprites.die(int(word.text), word.sides, die_px, _DIE_COLOURS.get(colour, theme.TEXT))
+            return sprites.die(int(word.text), word.sides, die_px, sides.die_colour(colour))
         if word.tone == "unit":
             return Span(word.text, colour, "bold")
         tone = _FOR_A_FOE.get(word.tone, word.tone) if colour == theme.FOE else word.tone

@@ -13,6 +13,7 @@ from game.battle.objectives import leads_there, wording
 from game.battle.view import View
 from game.battle.words import percent
 from game.grid import sight
+from game.grid.grid import EPSILON
 from game.grid.terrain import TILE_METRES, Tile
 from game.rules.odds import odds
 from game.rules.sheet import Weapon
@@ -134,7 +135,7 @@ class Marks:
                 self.surface, self.camera, area, theme.BLAST_EDGE if proposal.command else theme.FAINT, self.weight
             )
         if way := proposal.way:
-            runs = not unit.turn.acted and unit.turn.moved + way.metres > unit.identity.walk + 1e-9
+            runs = not unit.turn.acted and unit.turn.moved + way.metres > unit.identity.walk + EPSILON
             leaves = not unit.turn.acted and not runs and not proposal.command and proposal.spends_action
             colour = theme.ACTIVE if runs or leaves else theme.MOVEMENT
             points = [self.centre(tile, 0.12) for tile in (unit.tile, *way.path)]

@@ -11,12 +11,13 @@ from game.content.level import PARTY
 from game.grid.terrain import Tile
 from game.rules.sheet import Fighter
 from game.ui import theme
-from game.ui.battle.field import WAYS, Field
+from game.ui.battle.field import Field
 from game.ui.battle.hud import goals, parts
 from game.ui.battle.hud.layout import layout
 from game.ui.battle.marks import Marks
 from game.ui.battle.show import Show
 from game.ui.battle.stage import strokes
+from game.ui.keys import WAYS
 from game.ui.widgets import Box, Ui
 
 Starter = Callable[[Sequence[Recruit]], Battle]

@@ -16,7 +16,7 @@ from game.ui import sound, theme
 from game.ui.battle import aids, hints
 from game.ui.battle.aiming import Proposal
 from game.ui.battle.director import Director
-from game.ui.battle.field import WAYS, Field
+from game.ui.battle.field import Field
 from game.ui.battle.hud import bar, card, cue
 from game.ui.battle.hud.forecast import ForecastPanel, worth_showing
 from game.ui.battle.hud.layout import Layout, layout
@@ -26,6 +26,7 @@ from game.ui.battle.pointing import Pointing
 from game.ui.battle.screens import ending, handover, inventory, pause
 from game.ui.battle.tools import Tool
 from game.ui.battle.watcher import LevelWatcher
+from game.ui.keys import WAYS
 from game.ui.scene import FULL_RATE
 from game.ui.widgets import Ui
 
@@ -178,7 +179,7 @@ class BattleScene(Field):
             view.active and director.by_hand(view.active.side) and pointing.tools and not view.winner
         ):
             tools = pointing.tools if view.active else []
-            spent = bool(view.active and (view.active.turn.acted or view.active.turn.moved > view.active.identity.walk))
+            spent = bool(view.active and not view.active.has_action)
             picked = ui.still(self.bar.draw, ui, places.bar, tools, pointing.tool, spent, state=self.bar.page)
             if isinstance(picked, Tool):
                 self._pick(picked)

@@ -12,6 +12,11 @@ from game.ui.art import sprites
 # They go by the party, so that colours stay put when two people take turns.
 COLOURS = {"friend": theme.FRIEND, "foe": theme.FOE, "neutral": "#d8d2c0", "other": "#c98bff"}
 SHAPES = {"friend": "round", "foe": "diamond", "neutral": "square", "other": "square"}
+_DIE_COLOURS = {theme.FRIEND: "#bfe2ff", theme.FOE: "#ffbf94"}
+
+
+def die_colour(side_colour: str) -> str:
+    return _DIE_COLOURS.get(side_colour, theme.TEXT)
 
 
 def colour(view: View, side: str) -> str:
@@ -24,8 +29,8 @@ def portrait(level: Level, figure: str, px: int) -> Surface:
     return sprites.portrait(figure, px)
 
 
-def held_look(unit: Unit) -> str:
-    return next((item.model for item in unit.kit.sheet.gear if item.name == unit.kit.held), "unarmed")
+def weapon_look(unit: Unit, weapon: str) -> str:
+    return next((item.model for item in unit.kit.sheet.gear if item.name == weapon), "unarmed")
 
 
 def called(side: str) -> str:

@@ -21,12 +21,11 @@ from game.ui.editor.lab import Lab
 from game.ui.editor.marks import Marks
 from game.ui.editor.palettes import stamps
 from game.ui.editor.view import View
-from game.ui.keys import EDITOR, MAP
+from game.ui.keys import EDITOR, MAP, WAYS
 from game.ui.scene import FULL_RATE, Scene
 from game.ui.scenes.message import Message, confirm
 from game.ui.widgets import Box, Ui
 
-_WAYS = {"up": (0, -1), "left": (-1, 0), "down": (0, 1), "right": (1, 0)}
 _PAN_SPEED, _LEAP, _CLICK_SLACK = 900, 5, 6  # design units a second; tiles with Shift; pixels
 _WAITING_RATE, _WATCHING_RATE = 15, 1
 
@@ -171,7 +170,7 @@ class Editor(Scene):
             self._tap()
         elif group == "cursor":
             leap = _LEAP if pygame.key.get_mods() & pygame.KMOD_SHIFT else 1
-            desk.show(desk.on_map((desk.cursor[0] + _WAYS[way][0] * leap, desk.cursor[1] + _WAYS[way][1] * leap)))
+            desk.show(desk.on_map((desk.cursor[0] + WAYS[way][0] * leap, desk.cursor[1] + WAYS[way][1] * leap)))
             self.hand.drag(desk.cursor)
         elif action in ("next_swatch", "previous_swatch"):
             self._cycle(1 if group == "next" else -1)
@@ -225,7 +224,7 @@ class Editor(Scene):
             desk.stamp, desk.selected, desk.errand = after(stamps(desk.draft), desk.stamp, way), None, None
 
     def _panning(self) -> tuple[int, int]:
-        held = [step for way, step in _WAYS.items() if self.app.is_held(f"pan_{way}")]
+        held = [step for way, step in WAYS.items() if self.app.is_held(f"pan_{way}")]
         return sum(x for x, _ in held), sum(y for _, y in held)
 
     def _follow_view(self) -> None:

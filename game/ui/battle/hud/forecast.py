@@ -11,6 +11,7 @@ from game.rules.dice import added
 from game.rules.spells import SPELLS
 from game.ui import theme
 from game.ui.art import sprites
+from game.ui.battle import sides
 from game.ui.battle.aiming import Proposal
 from game.ui.battle.hud import parts
 from game.ui.text import Span
@@ -33,7 +34,7 @@ def _title(view: View, proposal: Proposal) -> tuple[str, str, str]:
     if isinstance(command, c.Cast):
         return SPELLS[command.spell].name, command.spell, command.spell
     if isinstance(command, c.Strike | c.Shoot) and view.active:
-        look = next((item.model for item in view.active.kit.sheet.gear if item.name == command.weapon), "unarmed")
+        look = sides.weapon_look(view.active, command.weapon)
         if isinstance(command, c.Strike):
             return "Strike", look, "melee"
         thrown = any(item.name == command.weapon and item.melee is not None for item in view.active.kit.sheet.gear)

@@ -137,7 +137,7 @@ class Inventory(Page):
                     self.giving = None if item == self.giving else item
                 if item.potion:
                     self._button(ui, row, "Drink", c.Drink())
-                elif (item.melee is not None or item.missile is not None) and item.name != unit.kit.held:
+                elif item.is_weapon and item.name != unit.kit.held:
                     self._button(ui, row, "Wield", c.Wield(item.name))
             self._item(ui, row, view, item, " (in hand)" * (item.name == unit.kit.held and first))
             for other in near if acting and item == self.giving and first else ():

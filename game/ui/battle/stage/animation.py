@@ -10,6 +10,7 @@ from game.battle.view import View
 from game.names import spoken
 from game.rules.spells import SPELLS
 from game.ui import sound, theme
+from game.ui.battle import sides
 from game.ui.battle.stage import effects
 from game.ui.battle.stage.puppets import Look, Puppet
 from game.ui.battle.stage.stage import Stage
@@ -163,7 +164,7 @@ class Animator:
             rolls = [roll for roll in act.rolls if roll.who == who and roll.faces]
             if rolls and (puppet := self.stage.puppets.get(name)):
                 sound.play("dice")
-                colour = {"friend": "#bfe2ff", "foe": "#ffbf94"}.get(puppet.look.standing, theme.TEXT)
+                colour = sides.die_colour(sides.COLOURS[puppet.look.standing])
                 self._show(
                     effects.tumbling((puppet.x + 0.5, puppet.y - 0.85), rolls, colour, self.view.rules.detail < 2)
                 )

@@ -65,7 +65,7 @@ def look_of(view: View, unit: Unit, flipped: bool) -> Look:
     return Look(
         view.level.pictures.get(unit.identity.figure, unit.identity.figure),
         view.level.standing(unit.side),
-        "unarmed" if unit.health.bound else sides.held_look(unit),
+        "unarmed" if unit.health.bound else sides.weapon_look(unit, unit.kit.held),
         flipped,
         unit.health.status,
         unit.stealth.sneaking or unit.under("invisibility"),
