@@ -13,7 +13,7 @@ from game.battle.movement import locked_out
 from game.battle.state import Prop
 from game.battle.view import View
 from game.content.level import PARTY, Area
-from game.grid.grid import AROUND, EPSILON, STEP_METRES, Grid
+from game.grid.grid import AROUND, EPSILON, STEP_METRES, Grid, map_cache
 from game.grid.terrain import CURRENTS, TILE_METRES, VOID, Cell, Tile
 from game.rules.odds import NO_HARM, Odds, odds
 from game.rules.protocol import Ruleset
@@ -98,7 +98,7 @@ def lock_attempt(view: View, unit: Unit, prop: Prop) -> tuple[float, Command] | 
     return None
 
 
-@lru_cache(maxsize=32)
+@map_cache(32)
 def _has_hazards(grid: Grid) -> bool:
     return not grid.flat or any(cell.terrain.deep for cell in grid.palette)
 

@@ -4,14 +4,13 @@ A code is the distance in half metres, rounded up, or one of BESIDE, CHARGE and 
 fixed square around one tile, so its cost does not depend on the size of the map.
 """
 
-from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.grid import sight
-from game.grid.grid import EPSILON, Grid
+from game.grid.grid import EPSILON, Grid, map_cache
 from game.grid.paths import flood
 from game.grid.terrain import TILE_METRES, Tile
 
@@ -55,7 +54,7 @@ def code(chart: Chart, origin: Tile, tile: Tile) -> int:
     return chart.item(spot(tile) - spot(origin) + _CENTRE) if apart(origin, tile) <= RADIUS else UNSEEN
 
 
-@lru_cache(maxsize=1536)
+@map_cache(512)
 def standing(grid: Grid, origin: Tile) -> Chart:
     """For whoever stays on the origin."""
     left, top, width, height, seen = sight.field(grid, origin)
@@ -71,7 +70,7 @@ def standing(grid: Grid, origin: Tile) -> Chart:
     return _marked(square.ravel(), origin, grid.reach(origin), BESIDE)
 
 
-@lru_cache(maxsize=1536)
+@map_cache(256)
 def advancing(grid: Grid, origin: Tile, walk: float) -> Chart:
     """For whoever walks straight at what it sees from the origin, or up to what it can reach."""
     now = standing(grid, origin)
@@ -81,7 +80,7 @@ def advancing(grid: Grid, origin: Tile, walk: float) -> Chart:
     return _marked(_marked(chart, origin, charged, CHARGE), origin, grid.reach(origin), BESIDE)
 
 
-@lru_cache(maxsize=1536)
+@map_cache(256)
 def prowling(grid: Grid, origin: Tile, walk: float) -> Chart:
     """For whoever first walks to the best tile for each target, round corners too."""
     square = np.full((SPAN, SPAN), UNSEEN, np.uint8)

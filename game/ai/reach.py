@@ -1,7 +1,7 @@
 """The dry tiles that a unit can move to this turn, as arrays, so that all of them are judged at once."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from game.battle import movement
 from game.battle.commands import Move
 from game.battle.components import Unit
 from game.battle.view import View
-from game.grid.grid import EPSILON, Grid
+from game.grid.grid import EPSILON, Grid, map_cache
 from game.grid.paths import Way, flood
 from game.grid.terrain import TILE_METRES, Tile
 
@@ -130,11 +130,11 @@ def standing_still(view: View, unit: Unit) -> Reach:
     return Reach(open_ground(view.grid, tile, 0), [], (tile,) if movement.engaged_by(view, unit) else ())
 
 
-@lru_cache(maxsize=2048)
+@map_cache(768)
 def open_ground(grid: Grid, start: Tile, metres: float) -> Ground:
     return Ground(grid, flood(grid, start, metres, (), {}, swim=False, halt=False))
 
 
-@lru_cache(maxsize=32)
+@map_cache(32)
 def _has_cover(grid: Grid) -> bool:
     return any(cell.terrain.cover for cell in grid.palette)

@@ -1,7 +1,6 @@
 """The way to a far goal. Only a window around the goal is searched, and it grows only if no way is found in it."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
 import tcod.path
@@ -11,7 +10,7 @@ from game.ai.legs import PER_METRE, Costs, Legs, step_costs
 from game.ai.ranges import Values
 from game.ai.reach import Ground
 from game.content.level import MAX_TILES_ACROSS, Area, inside
-from game.grid.grid import AROUND, Grid
+from game.grid.grid import AROUND, Grid, map_cache
 from game.grid.terrain import Tile
 
 NO_WAY = 1e6  # metres
@@ -132,8 +131,8 @@ def _flood(grid: Grid, legs: Legs, window: Area, source: Area, beside: bool, out
 
 
 # Many small windows are remembered, and a few large ones.
-_small_floods, _large_floods = lru_cache(maxsize=1536)(_flood), lru_cache(maxsize=32)(_flood)
-_small_costs, _large_costs = lru_cache(maxsize=128)(step_costs), lru_cache(maxsize=8)(step_costs)
+_small_floods, _large_floods = map_cache(512)(_flood), map_cache(32)(_flood)
+_small_costs, _large_costs = map_cache(64)(step_costs), map_cache(8)(step_costs)
 
 
 def _is_small(window: Area) -> bool:

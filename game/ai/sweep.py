@@ -1,7 +1,6 @@
 """Searching the map. It is dotted with lookouts, and a side makes for the nearest that none of it has yet seen."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +11,7 @@ from game.ai.routes import NO_WAY, Route, only, route, surroundings
 from game.battle.components import Unit
 from game.battle.view import View
 from game.grid import sight
-from game.grid.grid import Grid
+from game.grid.grid import Grid, map_cache
 from game.grid.terrain import TILE_METRES, Tile
 
 _MOST_LOOKOUTS = 1024
@@ -43,10 +42,10 @@ class Lookouts:
         )
 
 
-_lookouts = lru_cache(maxsize=64)(Lookouts)
+_lookouts = map_cache(2 * _LAYOUTS)(Lookouts)
 
 
-@lru_cache(maxsize=4096)
+@map_cache(1024)
 def _seen_from(grid: Grid, layout: int, tile: Tile, close: bool) -> int:
     lookouts, field = _lookouts(grid, layout), sight.field(grid, tile)
     x, y = tile
@@ -95,7 +94,7 @@ def _bound_for(view: View, unit: Unit, legs: Legs, memo: Memo, aim: Tile) -> tup
     return route(view.grid, legs, unit.tile, only(aim), widest=2 * _WIDEST), memo._replace(aim=aim)
 
 
-@lru_cache(maxsize=1024)
+@map_cache(256)
 def _ranked(grid: Grid, layout: int, legs: Legs, start: Tile, bearing: Tile | None) -> list[int]:
     return _reachable(_lookouts(grid, layout), next(surroundings(grid, legs, start)), bearing)
 

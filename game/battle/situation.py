@@ -7,7 +7,7 @@ from game.battle.components import Unit
 from game.battle.state import Prop
 from game.content.level import Level
 from game.grid import sight
-from game.grid.grid import EPSILON, Grid
+from game.grid.grid import EPSILON, Grid, map_cache
 from game.grid.terrain import TILE_METRES, Tile
 from game.rules.dice import Terms
 from game.rules.protocol import Ruleset
@@ -116,7 +116,7 @@ def _lit_by(grid: Grid, tile: Tile, lights: Iterable[tuple[Tile, float]]) -> boo
     )
 
 
-@lru_cache(maxsize=8192)
+@map_cache(8192)
 def _lit_by_terrain(grid: Grid, tile: Tile) -> bool:
     brightest = max(cell.terrain.light for cell in grid.palette)
     (x, y), offsets = tile, range(-int(brightest // TILE_METRES), int(brightest // TILE_METRES) + 1)

@@ -1,13 +1,12 @@
 """Which tiles can be seen from where, and which a blast reaches."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.grid.grid import EPSILON, SIDES, Grid
+from game.grid.grid import EPSILON, SIDES, Grid, map_cache
 from game.grid.shadows import shadowcast
 from game.grid.terrain import TILE_METRES, Cell, Tile
 
@@ -29,7 +28,7 @@ class Field(NamedTuple):
         return 0 <= x < width and 0 <= y < height and seen[y * width + x] == 1
 
 
-@lru_cache(maxsize=4096)
+@map_cache(2048)
 def field(grid: Grid, origin: Tile) -> Field:
     """Sight is symmetric: whoever is in this field has `origin` in theirs."""
     found = _cast(grid, origin, SIGHT_METRES, walls_only=False)
@@ -61,7 +60,7 @@ def sees(grid: Grid, a: Tile, b: Tile) -> bool:
     return field(grid, a).has(b)
 
 
-@lru_cache(maxsize=4096)
+@map_cache(2048)
 def spread(grid: Grid, origin: Tile, metres: float) -> frozenset[Tile]:
     """The tiles within `metres` that no wall shields: those that a blast or a light reaches."""
     in_line = tiles_of(_cast(grid, origin, metres, walls_only=True))
@@ -85,7 +84,7 @@ def in_sight_of(grid: Grid, origins: Iterable[Tile]) -> NDArray[np.bool_]:
     return mask
 
 
-@lru_cache(maxsize=32)
+@map_cache(32)
 def _tables(grid: Grid, walls_only: bool) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
     clear = [not (cell.terrain.wall if walls_only else cell.terrain.opaque) for cell in grid.palette]
     return np.array(clear), np.array([cell.height for cell in grid.palette], np.float64)

@@ -1,7 +1,6 @@
 """Keeps what each side sees and remembers in step with the truth."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -12,7 +11,7 @@ from game.battle.state import Prop
 from game.battle.world import World
 from game.content.level import PARTY
 from game.grid import sight
-from game.grid.grid import Grid
+from game.grid.grid import Grid, map_cache
 from game.grid.terrain import TILE_METRES, Cell, Tile
 
 SEARCHED_METRES = 4  # a lead is dropped by whoever comes this near and sees the place
@@ -29,7 +28,7 @@ def take_stock(world: World) -> None:
     world.seen = {side: _seen_by(world, side) for side in world.eyes}
 
 
-@lru_cache(maxsize=8)
+@map_cache(8)
 def _differences(a: Grid, b: Grid) -> frozenset[Tile]:
     return frozenset(tile for tile in {*a.changes, *b.changes} if a[tile] != b[tile])
 
