@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.content.lines import STRING
+from game.content.places import STRING
 
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _STRAIGHT = str.maketrans("“”„«»‘’‚", '"""""\'\'\'')

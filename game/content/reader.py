@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.content.advice import warn_of_loose_ends, warn_of_slips
 from game.content.definitions import SECTIONS, Definitions
 from game.content.drawing import Drawing
-from game.content.faults import Fault, Reading, Report, Unreadable, printable
+from game.content.faults import Reading, Report, Unreadable, printable
 from game.content.files import FileRefused, read_text, resolved
 from game.content.ground import Scene
 from game.content.kinds import built_in_definitions
@@ -30,8 +30,6 @@ from game.rules.systems import RULESETS
 
 if TYPE_CHECKING:
     from game.content.tiled.inference import Inference
-
-__all__ = ["SHARED_FILE", "TILED_SUFFIXES", "Fault", "Reading", "parse_level", "read_level"]
 
 SHARED_FILE = "shared.toml"
 TILED_SUFFIXES = (".tmx", ".tmj", ".json")

@@ -6,8 +6,9 @@ from typing import Any
 
 from game.content.faults import Report
 from game.content.level import MAX_BYTES, MAX_UNITS
-from game.content.lines import STRING, Lines
+from game.content.lines import Lines
 from game.content.mending import diagnose
+from game.content.places import STRING
 
 MAX_VALUES = 200_000
 MAX_DEPTH = 16

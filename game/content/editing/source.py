@@ -12,8 +12,8 @@ from typing import Any
 
 import tomlkit
 
-from game.content.editing.places import Place, Places
 from game.content.faults import Address
+from game.content.places import Place, Places
 from game.content.spelling import match
 
 LINE_END = re.compile(r"\r\n|\r|\n")
@@ -42,6 +42,10 @@ def _pair(keys: Address, value: Any) -> str:
     if keys == ("say",) and isinstance(value, list):
         return "".join(["say = [\n", *(f"  {written(line)},\n" for line in value), "]"])
     return f"{_key(*keys)} = {written(value)}"
+
+
+def table_text(address: Address, table: Mapping[str, Any]) -> str:
+    return _section(f"[{_key(*address)}]", table)
 
 
 def _section(heading: str, table: Mapping[str, Any]) -> str:
@@ -130,6 +134,11 @@ class Source:
             splices += [*self._rescued_comments(place), (place.value, place.end, written(value))]
         return self.spliced(splices) if splices else self
 
+    def renamed(self, address: Address, key: str) -> "Source":
+        """The table or value under another key, wherever that is written."""
+        address = self.typed(address)
+        return self.spliced((start, end, _key(key)) for other, start, end in self.places.keys if other == address)
+
     def spliced(self, splices: Iterable[Splice]) -> "Source":
         """New text gets the author's line ends."""
         parts, done = [], 0
@@ -182,15 +191,13 @@ class Source:
                 max(place.end for place in below), "\n" + _section(self.text[first.start : first.end], value)
             )
         if first.holder is None:
-            return self.spliced([(first.start, first.start, _section(f"[{_key(*parent)}]", {key: value}) + "\n\n")])
+            return self.spliced([(first.start, first.start, table_text(parent, {key: value}) + "\n\n")])
         dotted = f"{_key(*address[len(first.holder.address) :])} = {written(value)}"
         return self._add_member(first.holder, dotted) if first.holder.value else self._add_line(first, dotted)
 
     def _add_under(self, heading: Place, address: Address, value: Any) -> "Source":
         if not heading.address and isinstance(value, dict):
-            return self._add_after(
-                (heading.members or [heading])[-1].end, "\n" + _section(f"[{_key(*address)}]", value)
-            )
+            return self._add_after((heading.members or [heading])[-1].end, "\n" + table_text(address, value))
         if not heading.address and isinstance(value, list) and value and isinstance(value[0], dict):
             sections = (_section(f"[[{_key(*address)}]]", table) for table in value)
             return self._add_after(len(self.text.rstrip()), "\n" + "\n\n".join(sections))
