@@ -32,11 +32,3 @@ def read(path: Path) -> Career:
     if career.system not in RULESETS or career.difficulty not in DIFFICULTIES:
         raise StorageError(f"{path} is played under rules or at a difficulty that this game does not have.")
     return career
-
-
-def discard(path: Path) -> None:
-    """Raises StorageError."""
-    try:
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        raise StorageError(f"{path} could not be deleted: {error.strerror}.") from None

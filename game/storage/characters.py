@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.battle.muster import Recruit
-from game.content.characters import character_text, read_character
+from game.content.characters import read_character
 from game.content.faults import printable
 from game.content.figures import FIGURES
 from game.folders import home
@@ -56,20 +56,18 @@ def faults() -> list[str]:
 
 def keep(name: str, character: Character, replacing: Path | None = None) -> Path:
     """Raises StorageError. No file is written over but `replacing`, and that only while it is still sound."""
+    # Importing the writer of TOML takes a while, and most who come here only read.
+    from game.content.editing.characters import character_text, edited_text
+
     try:
-        path = replacing if replacing and _read(replacing).character else _unused_path(name)
-        write_atomically(path, character_text(name, character).encode())
+        if replacing and (before := _read(replacing).character):
+            path, text = replacing, edited_text(replacing.read_bytes().decode(), before, name, character)
+        else:
+            path, text = _unused_path(name), character_text(name, character)
+        write_atomically(path, text.encode())
     except OSError as error:
         raise StorageError(f"{name} could not be saved in {folder()}: {error.strerror}.") from None
     return path
-
-
-def discard(path: Path) -> None:
-    """Raises StorageError."""
-    try:
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        raise StorageError(f"{path} could not be deleted: {error.strerror}.") from None
 
 
 def _read(path: Path) -> Kept:

@@ -22,6 +22,14 @@ class StorageError(Exception):
     """Its message is for the player."""
 
 
+def discard(path: Path) -> None:
+    """Raises StorageError."""
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise StorageError(f"{path} could not be deleted: {error.strerror}.") from None
+
+
 class _Head(msgspec.Struct):
     format: str
     version: int

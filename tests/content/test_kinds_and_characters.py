@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from game.content.characters import character_text, read_character
+from game.content.characters import read_character
+from game.content.editing.characters import character_text
 from game.content.figures import FIGURES
 from game.content.kinds import HEROES, KINDS
 from game.rules.gear import Item

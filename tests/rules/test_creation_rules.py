@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from game.content.characters import character_text
+from game.content.editing.characters import character_text
 from game.content.kinds import HEROES, KINDS
 from game.rules import creation_amar_lite as budgets
 from game.rules.character import Character

@@ -12,7 +12,7 @@ from game.content.faults import printable
 from game.names import spoken
 from game.rules.systems import RULESETS
 from game.storage import characters
-from game.storage.envelope import StorageError
+from game.storage.envelope import StorageError, discard
 from game.ui import theme
 from game.ui.camp.journey import resume
 from game.ui.camp.parts import note, portrait, section
@@ -154,7 +154,7 @@ class CampaignList(Page):
 
     def _delete(self, path: Path) -> None:
         try:
-            saves.discard(path)
+            discard(path)
         except StorageError as error:
             self.app.refuse(str(error))
         self.enter()

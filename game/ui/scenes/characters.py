@@ -8,13 +8,14 @@ from game.rules.creation import Creation
 from game.rules.systems import RULESETS
 from game.storage import characters
 from game.storage.characters import Kept
-from game.storage.envelope import StorageError
+from game.storage.envelope import StorageError, discard
 from game.ui import theme
-from game.ui.scenes.characters_sheet import choose_rules, draw_sheet, portrait
+from game.ui.scenes.characters_sheet import draw_sheet, portrait
 from game.ui.scenes.creation import CreationPage
 from game.ui.scenes.creation_parts import CARD
 from game.ui.scenes.message import Message, confirm
 from game.ui.scenes.page import Page
+from game.ui.scenes.rules_choice import choose_rules
 from game.ui.widgets import Box, Span, Ui
 
 
@@ -55,8 +56,8 @@ class CharacterList(Page):
             self._ask_rules(ui)
             return
         body, foot = self.frame(ui, "Characters", 1240, 800)
-        side = body.cut_left(body.w * 32 // 100, 20)
-        new = side.cut_bottom(42, 12)
+        side = body.cut_left(body.w * 32 // 100, 10 if ui.cramped else 20)
+        new = foot.cut_left(150) if ui.cramped else side.cut_bottom(42, 12)
         index = next(n for n, each in enumerate(self.kept) if each.path == self.selected)
         index, opened = ui.listbox(side, "characters", self.kept, index, self._row, height=60)
         chosen = self.kept[index]
@@ -78,14 +79,14 @@ class CharacterList(Page):
             ui.paragraph(column, "Which rules will you make it by? It can then play under any of them.")
             column.cut_top(0, 8)
             for form in forms():
-                card = column.cut_top(84)
+                card = column.cut_top(max(84, 52 + ui.text_size(form.rules.summary, column.w - 98, 16)[1]))
                 ui.plate(card, *CARD)
                 if ui.hotspot(card, form.rules.title):
                     self._make(form)
                 ui.mark(card.cut_right(50), "right", theme.ACCENT, 22)
-                name, summary = card.inset(20, 12).rows(2, 0)
-                ui.heading(name, form.rules.title)
-                ui.label(summary, form.rules.summary, 16, theme.DIM)
+                inside = card.inset(20, 10)
+                ui.heading(inside.cut_top(32, 2), form.rules.title)
+                ui.paragraph(inside, form.rules.summary, 16, theme.DIM)
 
     def _select(self, kept: Kept) -> None:
         self.selected = kept.path
@@ -106,8 +107,8 @@ class CharacterList(Page):
 
     def _details(self, ui: Ui, box: Box, kept: Kept) -> None:
         if kept.character:
-            self.rules = choose_rules(ui, box.cut_top(theme.ROW, 10), self.rules)
-            place = box.cut_bottom(20)
+            self.rules = choose_rules(ui, box.cut_top(32 if ui.cramped else theme.ROW, 10), self.rules, summed_up=True)
+            place = box.cut_bottom(18, 2)
             ui.label(place, f"Kept in {kept.path.name}", theme.SMALL, theme.DIM)
             ui.tip(place, str(kept.path), focusable=False)
             draw_sheet(ui, box, kept.name, kept.character, RULESETS[self.rules])
@@ -123,7 +124,7 @@ class CharacterList(Page):
 
     def _delete(self, kept: Kept) -> None:
         try:
-            characters.discard(kept.path)
+            discard(kept.path)
         except StorageError as error:
             self.app.push(Message("Not deleted", str(error)))
         self.enter()
