@@ -7,6 +7,7 @@ from pathlib import Path
 from game.campaign.balance import Line, balance
 from game.campaign.opposition import DIFFICULTIES
 from game.campaign.reader import campaign_file, read_campaign
+from game.cli.arguments import add_choice, whole
 from game.content.faults import printable
 from game.content.library import CAMPAIGN_FILE
 from game.folders import LEVELS
@@ -18,21 +19,17 @@ _HEAD = (
 )
 
 
-def _battles(text: str) -> int:
-    if not (text.isdecimal() and 0 < int(text) <= MOST_BATTLES):
-        raise argparse.ArgumentTypeError(f"give a whole number from 1 to {MOST_BATTLES}")
-    return int(text)
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     shipped = LEVELS / "campaign"
     parser.add_argument(
         "pack", nargs="?", type=Path, default=shipped, help="its folder (default: the shipped campaign)"
     )
-    parser.add_argument("-n", type=_battles, default=50, metavar="N", help="battles for each mission (default: 50)")
-    parser.add_argument("--rules", choices=RULESETS, default=next(iter(RULESETS)))
-    parser.add_argument("--difficulty", choices=DIFFICULTIES, default="normal")
-    parser.add_argument("--seed", type=int, default=0, metavar="N")
+    parser.add_argument(
+        "-n", type=whole(1, MOST_BATTLES), default=50, metavar="N", help="battles for each mission (default: 50)"
+    )
+    add_choice(parser, "--rules", RULESETS, "the rule system (default: %(default)s)", default=next(iter(RULESETS)))
+    add_choice(parser, "--difficulty", DIFFICULTIES, "of the missions (default: %(default)s)", default="normal")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="the same seed gives the same result")
 
 
 def main(args: argparse.Namespace) -> int:

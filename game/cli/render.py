@@ -4,13 +4,13 @@ import argparse
 import io
 import math
 import sys
-from pathlib import Path
 
+from game.cli.arguments import png_path, whole
 from game.cli.loading import LEVEL_HELP, load_level
 from game.content.faults import printable
 from game.storage.atomic import write_atomically
 
-_USUAL_TILE, _TILE_SIZES = 64, range(4, 257)
+_USUAL_TILE, _TILE_SIZES = 64, (4, 256)
 _USUAL_PIXELS, _MOST_PIXELS = 4096**2, 8192**2
 
 
@@ -18,7 +18,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("level", metavar="LEVEL", help=LEVEL_HELP)
     parser.add_argument("out", metavar="OUT.png", type=png_path, help="the picture to write")
     parser.add_argument(
-        "--tile", type=_tile_size, metavar="PIXELS", help=f"a tile's side (default: {_USUAL_TILE}, less on a large map)"
+        "--tile",
+        type=whole(*_TILE_SIZES),
+        metavar="PIXELS",
+        help=f"a tile's side (default: {_USUAL_TILE}, less on a large map)",
     )
     parser.add_argument("--no-figures", action="store_true", help="leave out units and objects")
 
@@ -44,16 +47,3 @@ def main(args: argparse.Namespace) -> int:
         return 1
     print(printable(f"{args.out}: {picture.width} x {picture.height} pixels."))
     return 0
-
-
-def png_path(text: str) -> Path:
-    """Insisting on the suffix keeps a slip of the hand from overwriting a level."""
-    if not text.lower().endswith(".png"):
-        raise argparse.ArgumentTypeError(printable(f'"{text}" does not end in .png'))
-    return Path(text)
-
-
-def _tile_size(text: str) -> int:
-    if not (text.isdecimal() and int(text) in _TILE_SIZES):
-        raise argparse.ArgumentTypeError(f"give a whole number from {_TILE_SIZES[0]} to {_TILE_SIZES[-1]}")
-    return int(text)

@@ -7,7 +7,9 @@ import sys
 from collections.abc import Iterator
 
 from game.ai.player import LEVELS
-from game.cli.battle_options import add_battle_arguments, opened
+from game.cli.arguments import add_choice
+from game.cli.battle_options import add_battle_arguments
+from game.cli.opening import opened
 from game.cli.text.session import Session, refused
 from game.content.faults import printable
 from game.storage import saves, slots
@@ -19,7 +21,7 @@ MAX_LINE = 10_000
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_battle_arguments(parser)
-    parser.add_argument("--opponent", choices=LEVELS, default="normal", help="how well the computer plays")
+    add_choice(parser, "--opponent", LEVELS, "how well the computer plays (default: %(default)s)", default="normal")
     parser.add_argument("--json", action="store_true", help="answer each line with one line of JSON")
 
 

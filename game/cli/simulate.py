@@ -4,7 +4,7 @@ import argparse
 import io
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -15,9 +15,8 @@ from game.ai.lab import Result, Trial
 from game.ai.player import LEVELS
 from game.battle.battle import UnplayableError
 from game.battle.history import History
-from game.cli.battle_options import fail, rules_key
+from game.cli.arguments import add_choice, fail, png_path, whole
 from game.cli.loading import LEVEL_HELP, load_level
-from game.cli.render import png_path
 from game.content.faults import printable
 from game.content.level import ENEMY, PARTY, Level
 from game.content.library import find_level
@@ -34,14 +33,14 @@ _BATTLES_FOR_A_WORKER = 20  # fewer are over before another process has started
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("level", metavar="LEVEL", help=LEVEL_HELP)
-    add("-n", type=_count(_MOST_BATTLES), default=_USUAL_BATTLES, help="how many battles (default: %(default)s)")
-    add("--rules", type=rules_key, choices=RULESETS, help="in place of the level's own")
+    add("-n", type=whole(1, _MOST_BATTLES), default=_USUAL_BATTLES, help="how many battles (default: %(default)s)")
+    add_choice(parser, "--rules", RULESETS, "in place of the level's own")
     add("--seed", type=int, default=0, help="the same seed gives the same result (default: %(default)s)")
     add("--ai", type=_player, action="append", default=[], metavar="SIDE=LEVEL", help="easy, normal (default) or hard")
-    add("--jobs", type=_count(_MOST_JOBS), metavar="N", help="how many processes (default: one for each core)")
+    add("--jobs", type=whole(1, _MOST_JOBS), metavar="N", help="how many processes (default: one for each core)")
     add(
         "--rounds",
-        type=_count(_MOST_ROUNDS),
+        type=whole(1, _MOST_ROUNDS),
         default=lab.ROUND_LIMIT,
         metavar="N",
         help="a battle that lasts longer is a draw (default: %(default)s)",
@@ -49,15 +48,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--plot", type=png_path, metavar="OUT.png", help="draw where each side falls, and the spread of outcomes")
     add("--replays", type=Path, metavar="FOLDER", help="keep a typical win and a typical loss, for `amar replay`")
     add("--json", action="store_true", help="print one line of JSON")
-
-
-def _count(most: int) -> Callable[[str], int]:
-    def parsed(text: str) -> int:
-        if not (text.isascii() and text.isdecimal() and len(text) < 20 and 1 <= int(text) <= most):
-            raise argparse.ArgumentTypeError(f"give a whole number from 1 to {most}")
-        return int(text)
-
-    return parsed
 
 
 def _player(text: str) -> tuple[str, str]:
@@ -73,7 +63,7 @@ def _players(level: Level, chosen: list[tuple[str, str]]) -> dict[str, str]:
     for side, skill in chosen:
         if keyword(side) not in sides:
             hint = did_you_mean(side, sides.values()) or f" It has {', '.join(sides.values())}."
-            fail(printable(f'This level has no side called "{side}".{hint}'), 2)
+            fail(f'This level has no side called "{side}".{hint}', 2)
         players[sides[keyword(side)]] = skill
     return players
 
@@ -114,12 +104,12 @@ def _check_outputs(plot: Path | None, replays: Path | None) -> None:
     """Before the battles, so that a slip does not cost a long run."""
     if plot and (plot.is_dir() or not plot.parent.is_dir()):
         cause = "it is a folder" if plot.is_dir() else f"there is no folder {plot.parent}"
-        fail(printable(f"{plot}: cannot be written: {cause}."))
+        fail(f"{plot}: cannot be written: {cause}.")
     if replays:
         try:
             replays.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            fail(printable(f"{replays}: cannot be made a folder: {error.strerror}."))
+            fail(f"{replays}: cannot be made a folder: {error.strerror}.")
 
 
 def _data(trial: Trial, result: Result) -> dict[str, object]:
@@ -175,7 +165,7 @@ def _plot(trial: Trial, result: Result, path: Path) -> str:
     try:
         write_atomically(path, png.getvalue())
     except OSError as error:
-        fail(printable(f"{path}: cannot be written: {error.strerror}."))
+        fail(f"{path}: cannot be written: {error.strerror}.")
     return f"The plot is in {path}."
 
 
@@ -193,5 +183,5 @@ def _replays(trial: Trial, result: Result, folder: Path, source: Path) -> Iterat
         try:
             saves.write(path, saves.encoded(history, table, f"A typical {word}"))
         except StorageError as error:
-            fail(printable(str(error)))
+            fail(str(error))
         yield f"A typical {word} is in {path}."

@@ -26,6 +26,9 @@ _SAME = {
     "chieftain": "goblin_chieftain",
     "shaman": "goblin_shaman",
     "common_goblin": "goblin",
+    "amar_lite_lite": "lite_lite",
+    "d20_prototype": "d20",
+    "the_d20_prototype": "d20",
 }
 
 

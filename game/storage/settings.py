@@ -7,13 +7,14 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from game.ai.styles import STYLES
 from game.folders import home
 from game.names import did_you_mean
 
 VERSION = 1
 MAX_BYTES = 2**16
 PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.5, "instant": 0.0}
-OPPONENTS = ("easy", "normal", "hard")
+OPPONENTS = tuple(STYLES)
 SCALES, VOLUMES = range(100, 201), range(101)
 _ALLOWED: dict[str, Sequence[object]] = {
     "interface_scale": SCALES,

@@ -1,0 +1,41 @@
+"""Every subcommand reads the same value in the same way."""
+
+import argparse
+import importlib
+import subprocess
+import sys
+
+import pytest
+
+from game.ai.styles import STYLES
+from game.campaign.opposition import DIFFICULTIES
+
+
+def parsed(command, *arguments):
+    parser = argparse.ArgumentParser()
+    importlib.import_module(f"game.cli.{command}").add_arguments(parser)
+    return parser.parse_args(["tutorial", *arguments])
+
+
+@pytest.mark.parametrize("command", ["play", "run", "simulate", "balance"])
+def test_a_rule_system_is_spelt_as_freely_as_in_a_level(command, capsys):
+    spellings = {"Amar Lite": "amar-lite", "LITE_LITE": "lite-lite", "Amar Lite Lite": "lite-lite", "D20": "d20"}
+    assert {typed: parsed(command, "--rules", typed).rules for typed in spellings} == spellings
+    with pytest.raises(SystemExit, match="2"):
+        parsed(command, "--rules", "lite-lit")
+    assert 'Did you mean "lite-lite"?' in capsys.readouterr().err
+
+
+def test_so_is_every_other_choice():
+    assert parsed("balance", "--difficulty", "Hard").difficulty == "hard"
+    run = parsed("run", "--opponent", "EASY", "--option", "Critical hits")
+    assert (run.opponent, run.option) == ("easy", ["critical_hits"])
+
+
+def test_each_difficulty_is_a_level_of_the_computer_player():
+    assert DIFFICULTIES.keys() == STYLES.keys()
+
+
+def test_the_settings_know_the_opponents_without_importing_the_battle():
+    code = "import sys, game.storage.settings as s; print(*s.OPPONENTS, *{'numpy', 'game.battle'} & {*sys.modules})"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == list(STYLES)
