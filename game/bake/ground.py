@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+import msgspec
 import numpy as np
 import pygame
 
@@ -14,7 +15,7 @@ from game.bake import ground_motion as motion
 from game.bake import ground_rock as rock
 from game.bake.ground_brush import moved, rastered
 from game.bake.ground_textures import TEXTURES
-from game.ui.board.kit import BAKED_TILE, FOLDER
+from game.ui.board.baked import BAKED_TILE, FOLDER, INDEX, Cut
 from game.ui.board.looks import PILLARS
 
 
@@ -79,8 +80,8 @@ def bake(folder: Path = FOLDER) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name in TEXTURES:
         bake_texture(name, folder)
-    for name, (side, cells) in sheets().items():
-        bake_sheet(side, cells, folder / f"{name}.png")
+    index = {name: bake_sheet(side, cells, folder / f"{name}.png") for name, (side, cells) in sheets().items()}
+    (folder / INDEX).write_bytes(msgspec.json.encode(index))
 
 
 def bake_texture(name: str, folder: Path) -> None:
@@ -88,8 +89,15 @@ def bake_texture(name: str, folder: Path) -> None:
     pygame.image.save(pygame.surfarray.make_surface(pixels.swapaxes(0, 1)), folder / f"{name}.jpg")
 
 
-def bake_sheet(side: int, cells: list[str], path: Path) -> None:
-    sheet = pygame.Surface((side * len(cells), side), pygame.SRCALPHA)
-    for n, shapes in enumerate(cells):
-        sheet.blit(rastered(moved(shapes, side / 2, side / 2), side, side), (n * side, 0))
+def bake_sheet(side: int, cells: list[str], path: Path) -> list[Cut]:
+    """The pieces stand side by side, each cropped to what is drawn. Their anchor is the middle of their cell."""
+    images = [rastered(moved(shapes, side / 2, side / 2), side, side) for shapes in cells]
+    boxes = [image.get_bounding_rect().inflate(4, 4).clip(image.get_rect()) for image in images]
+    sheet = pygame.Surface((sum(box.w for box in boxes), max(box.h for box in boxes)), pygame.SRCALPHA)
+    cuts, left = [], 0
+    for image, box in zip(images, boxes, strict=True):
+        sheet.blit(image, (left, 0), box)
+        cuts.append((left, box.w, box.h, side // 2 - box.x, side // 2 - box.y))
+        left += box.w
     pygame.image.save(sheet, path)
+    return cuts

@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.ui.board.kit import BAKED_TILE, PERIOD
+from game.ui.board.baked import BAKED_TILE, PERIOD
 
 Array = NDArray[Any]
 Point = tuple[float, float]

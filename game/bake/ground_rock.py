@@ -5,7 +5,7 @@ from random import Random
 
 from game.bake.ground_brush import INK, Point, fade, line, moved, oval, path, polygon, tone
 from game.bake.ground_growth import stone
-from game.ui.board.kit import BAKED_TILE
+from game.ui.board.baked import BAKED_TILE
 from game.ui.board.looks import PILLARS
 
 ROCKS = {"mossy": ("#86828a", "#988a78", "#8c8680"), "bare": ("#6c697c", "#7e7476", "#74707a")}

@@ -3,7 +3,8 @@
 import argparse
 import re
 
-from game.cli.battle_options import add_battle_arguments, opened
+from game.cli.battle_options import add_battle_arguments
+from game.cli.loading import read_argument
 
 _SIDES = range(320, 8193)
 
@@ -21,7 +22,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    history, table = opened(args)
+    if level := read_argument(args.level, advise=False)[1].level:
+        from game.ui.board.baked import read_ahead
+
+        # Its pictures are decoded on another core while the rest of the game is imported.
+        read_ahead(level)
+    from game.cli.opening import opened
+
+    history, table = opened(args, level)
     from game.ui.app import open_window
     from game.ui.battle.scene import BattleScene
 

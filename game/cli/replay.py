@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from game.cli.battle_options import read_save
+from game.cli.opening import read_save
 from game.cli.play import window_size
 
 

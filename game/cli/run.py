@@ -10,10 +10,10 @@ from game.ai.player import LEVELS
 from game.cli.arguments import add_choice
 from game.cli.battle_options import add_battle_arguments
 from game.cli.opening import opened
+from game.cli.text.keeper import Keeper
 from game.cli.text.session import Session, refused
 from game.content.faults import printable
-from game.storage import saves, slots
-from game.storage.envelope import StorageError
+from game.storage import saves
 from game.storage.failures import rescue_and_report
 
 MAX_LINE = 10_000
@@ -39,42 +39,15 @@ def _say(lines: list[str]) -> None:
         print(*(printable(part) for line in lines for part in line.split("\n")), sep="\n", flush=True)
 
 
-class _Keeper:
-    """Autosaves and records, but only for a person at a terminal: a script must not write over their autosave."""
-
-    def __init__(self, session: Session) -> None:
-        self._session, self._attended, self._fault = session, sys.stdin.isatty(), ""
-        self._start = self._kept = self._progress()
-
-    def _progress(self) -> tuple[int, int]:
-        record = self._session.history.record
-        return len(record.marks), len(record.commands)
-
-    def keep(self, leaving: bool = False) -> None:
-        session, now = self._session, self._progress()
-        due = now != self._start if leaving else now[0] != self._kept[0]
-        if not (self._attended and due):
-            return
-        data = saves.encoded(session.history, session.table)
-        try:
-            if now != self._kept and not session.battle.state.winner:
-                saves.write_autosave(data)
-            if leaving:
-                saves.write(slots.new_replay(session.battle.level.name), data)
-        except StorageError as error:
-            if str(error) != self._fault:
-                print(error, file=sys.stderr)
-            self._fault = str(error)
-        self._kept = now
-
-
 def main(args: argparse.Namespace) -> int:
     if isinstance(sys.stdin, io.TextIOWrapper) and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
         sys.stdout.reconfigure(encoding="utf-8")
     history, table = opened(args)
     try:
-        _play(Session(history, table, args.gm, args.opponent), args)
+        session = Session(history, table, args.gm, args.opponent)
+        with Keeper(history, table, attended=sys.stdin.isatty()) as keeper:
+            _play(session, keeper, args)
     except BrokenPipeError:
         raise
     except Exception as error:
@@ -83,8 +56,7 @@ def main(args: argparse.Namespace) -> int:
     return 0
 
 
-def _play(session: Session, args: argparse.Namespace) -> None:
-    keeper = _Keeper(session)
+def _play(session: Session, keeper: Keeper, args: argparse.Namespace) -> None:
     if not args.json:
         _say(session.opening())
     for line in _lines():
@@ -96,5 +68,4 @@ def _play(session: Session, args: argparse.Namespace) -> None:
             print(json.dumps(reply.data), flush=True)
         else:
             _say(reply.lines)
-        keeper.keep()
-    keeper.keep(leaving=True)
+        keeper.after_line()

@@ -13,7 +13,7 @@ from game.grid.grid import Grid, Layout
 from game.grid.sight import spread
 from game.grid.terrain import CURRENTS, SURFACES, TERRAINS, THEMES, Cell
 from game.rules.character import Character
-from game.ui.board import kit, picture
+from game.ui.board import baked, kit, picture
 from game.ui.board.camera import Camera
 from game.ui.board.landscape import Landscape
 from game.ui.board.light import Lighting
@@ -341,11 +341,23 @@ def test_a_click_on_a_dot_of_the_minimap_gives_its_tile():
 def test_the_baked_files_are_those_that_the_baker_makes():
     sheets = ground.sheets()
     names = {f"{name}.jpg" for name in ground.TEXTURES} | {f"{name}.png" for name in sheets}
-    assert {path.name for path in kit.FOLDER.iterdir()} == names
+    assert {path.name for path in baked.FOLDER.iterdir()} == names | {baked.INDEX}
     for name, (side, cells) in sheets.items():
-        sheet = pygame.image.load(kit.FOLDER / f"{name}.png")
-        assert sheet.size == (side * len(cells), side)
-        assert sheet.get_bounding_rect(), name
+        assert len(baked.sheet(name)) == len(cells)
+        for image, (x, y) in baked.sheet(name):
+            assert pygame.Rect(0, 0, side, side).contains(side // 2 - x, side // 2 - y, *image.size)
+        assert any(piece.image.get_bounding_rect() for piece in baked.sheet(name)), name
+
+
+@pytest.mark.parametrize(("seed", "theme"), list(enumerate(THEMES)))
+def test_what_is_read_ahead_is_baked_and_holds_the_textures_of_plain_ground(seed, theme, monkeypatch):
+    files = {path.stem for path in baked.FOLDER.iterdir()}
+    assert set(baked.wanted(LOOKS[theme], jumble(seed, theme).layout.cells.values())) <= files
+    level, asked, texture = level_of("..#~.", ".-#=.", "..+..", theme=theme), set(), baked.texture
+    monkeypatch.setattr(baked, "texture", lambda name: asked.add(name) or texture(name))
+    still(level)
+    assert len(asked) > 6
+    assert asked <= set(baked.wanted(LOOKS[theme], CELLS.values()))
 
 
 @pytest.fixture

@@ -84,6 +84,7 @@ class Field(Scene):
                 if unit:
                     camera.ensure_visible(unit.tile, 2.5, at_once=True)
         self._fitted = (size, scale)
+        self.show.landscape.prepare(camera)
 
     def paint(self, surface: Surface) -> None:
         self._fit()

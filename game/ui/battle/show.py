@@ -6,22 +6,21 @@ from collections.abc import Iterator, Sequence
 from pygame import Rect
 
 from game.battle import events
+from game.battle.tips import is_tip
 from game.battle.view import View
 from game.grid import sight
-from game.ui.art import sprites
-from game.ui.battle.journal import Journal, is_tip
+from game.ui.battle.journal import Journal
 from game.ui.battle.stage.animation import Animator
 from game.ui.battle.stage.stage import Stage
+from game.ui.board import baked
 from game.ui.board.camera import Camera
 from game.ui.board.landscape import Landscape
-from game.ui.board.looks import LOOKS, painted_as
 from game.ui.board.minimap import Minimap
 
 
 class Show:
     def __init__(self, view: View) -> None:
-        props = (*LOOKS[view.level.theme].trees, *map(painted_as, view.grid.palette))
-        sprites.read_ahead(props, (unit.identity.figure for unit in view.units))
+        baked.read_ahead(view.level)
         self.camera = Camera((view.grid.width, view.grid.height), Rect(0, 0, 1600, 900))
         self.landscape, self.minimap = Landscape(view.level), Minimap(view.level)
         self.stage, self.journal = Stage(), Journal()
@@ -70,7 +69,7 @@ class Show:
         for number, event in enumerate(told):
             yield from self._animator.perform(event)
             self.journal.add(event, after, commands)
-            if isinstance(event, events.Said) and not is_tip(event):
+            if isinstance(event, events.Said) and not is_tip(event.who):
                 self.speech, self.view = event, after
                 if not any(isinstance(later, events.Act | events.Moved) for later in told[number:]):
                     self.stage.adopt(after)

@@ -1,24 +1,22 @@
 """The baked textures and pieces, scaled to one tile size when first asked for."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cached_property, lru_cache
+from collections.abc import Iterable
+from functools import cached_property
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
-from game.folders import ASSETS
+from game.ui.ahead import Ahead
 from game.ui.art import sprites
 from game.ui.art.sprites import Sprite
 from game.ui.art.store import with_alpha
+from game.ui.board import baked
+from game.ui.board.baked import BAKED_TILE, PERIOD
 
-FOLDER = ASSETS / "ground"
-BAKED_TILE = 128  # pixels to a tile in the baked files
-PERIOD = 6  # every texture repeats after this many tiles
 CHUNK = 256  # the side, in pixels, of the squares that are painted at a time
 _MOST_VARIANTS = 12  # a multiple of every prop's number of pictures
-_SCALER = ThreadPoolExecutor(1)
 
 
 def opaque(size: tuple[int, int]) -> Surface:
@@ -37,56 +35,43 @@ def scaled(sprite: Sprite, factor: float) -> Sprite:
     return Sprite(image, (round(sprite.anchor[0] * factor), round(sprite.anchor[1] * factor)))
 
 
-@lru_cache(maxsize=64)
-def _sheet(name: str) -> tuple[Sprite, ...]:
-    """A sheet is a row of square cells, each with its anchor in the middle."""
-    sheet = pygame.image.load(FOLDER / f"{name}.png")
-    side = sheet.get_height()
-    cells = [sheet.subsurface(left, 0, side, side) for left in range(0, sheet.get_width(), side)]
-    boxes = [cell.get_bounding_rect().inflate(4, 4).clip(cell.get_rect()) for cell in cells]
-    return tuple(
-        Sprite(cell.subsurface(box).copy(), (side // 2 - box.x, side // 2 - box.y))
-        for cell, box in zip(cells, boxes, strict=True)
-    )
+def _scaled_texture(name: str, tile: int) -> Surface:
+    decoded = baked.texture(name)
+    whole = opaque(decoded.size)
+    whole.blit(decoded)
+    return pygame.transform.smoothscale(whole, (PERIOD * tile,) * 2)
 
 
 class Kit:
     def __init__(self, tile: int) -> None:
         self.tile = tile
         self._textures: dict[str, Surface] = {}
-        self._expected: set[str] = set()
-        self._warming: Future[object] | None = None
+        self._coming = Ahead(lambda name: _scaled_texture(name, tile))
         self._pieces: dict[tuple[str, int, float, int], Sprite] = {}
         self._shadows: dict[tuple[float, float, float, bool], Sprite] = {}
 
-    def warm_up(self, like: "Kit") -> None:
-        """Scales on another thread what that kit has needed or was about to, since each texture takes a whole frame."""
-        self._expected = like._expected if like.warming else {*like._textures}
-        if like._warming:
-            like._warming.cancel()
-        self._warming = _SCALER.submit(lambda: (self.noise, *map(self.texture, self._expected)))
+    def warm_up(self, names: Iterable[str]) -> None:
+        """Scales the textures among these on another thread, since each takes half a frame."""
+        self._coming.expect(name for name in names if not baked.is_sheet(name))
 
     @property
     def warming(self) -> bool:
-        return self._warming is not None and not self._warming.done()
+        return self._coming.busy
 
     def texture(self, name: str) -> Surface:
         if name not in self._textures:
-            self._textures[name] = self._load(name)
+            self._textures[name] = self._coming.take(name)
         return self._textures[name]
 
     @cached_property
-    def noise(self) -> NDArray[np.float32]:
-        """From -1 to 1, and a chunk larger than its period so that any chunk's share is one slice."""
-        grey = np.pad(pygame.surfarray.pixels_green(self._load("noise")).T, (0, CHUNK), "wrap")
-        noise = np.ascontiguousarray(grey, np.float32)
-        noise /= 128
-        noise -= 1
-        return noise
+    def noise(self) -> NDArray[np.int8]:
+        """From -128 to 127, and a chunk larger than its period so that any chunk's share is one slice."""
+        grey = np.pad(pygame.surfarray.pixels_green(self._coming.take("noise")).T, (0, CHUNK), "wrap")
+        return np.ascontiguousarray(grey ^ 128).view(np.int8)
 
     def piece(self, name: str, variant: int = 0, size: float = 1, turns: int = 0) -> Sprite:
         """A cell of a baked sheet, turned anticlockwise by quarters."""
-        sheet = _sheet(name)
+        sheet = baked.sheet(name)
         key = (name, variant % len(sheet), size, turns)
         if key not in self._pieces:
             image, (x, y) = scaled(sheet[key[1]], size * self.tile / BAKED_TILE)
@@ -105,7 +90,7 @@ class Kit:
         return self._pieces[key]
 
     def loop(self, name: str, size: float = 1, turns: int = 0) -> tuple[Sprite, ...]:
-        return tuple(self.piece(name, frame, size, turns) for frame in range(len(_sheet(name))))
+        return tuple(self.piece(name, frame, size, turns) for frame in range(len(baked.sheet(name))))
 
     def prop(self, name: str, variant: int, size: float = 1) -> Sprite:
         key = (f"prop {name}", variant % _MOST_VARIANTS, size, 0)
@@ -131,9 +116,3 @@ class Kit:
             pixels = (255 - depth[..., None] * np.array([78, 112, 122, 0], np.float32)).astype(np.uint8)
             self._shadows[key] = Sprite(from_pixels(pixels), (across // 2, down // 2))
         return self._shadows[key]
-
-    def _load(self, name: str) -> Surface:
-        loaded = pygame.image.load(FOLDER / f"{name}.jpg")
-        baked = opaque(loaded.get_size())
-        baked.blit(loaded)
-        return pygame.transform.smoothscale(baked, (PERIOD * self.tile,) * 2)

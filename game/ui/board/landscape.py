@@ -12,6 +12,7 @@ from pygame import Rect, Surface
 from game.content.level import Level
 from game.grid.grid import Grid
 from game.grid.terrain import TILE_METRES
+from game.ui.board import baked
 from game.ui.board.camera import Camera
 from game.ui.board.kit import CHUNK, Kit, opaque
 from game.ui.board.light import Lamp, Lighting, reach_of, with_whole_roofs
@@ -46,6 +47,7 @@ class Landscape:
         self._painter = Painter(level)
         self._lighting = Lighting(Land(Grid(level.layout), LOOKS[level.theme]), level.dark)
         self._kit = Kit(0)
+        self._corner = (0, 0)  # the pixel of the map at which the chunk (0, 0) starts
         self._chunks: dict[Key, _Chunk] = {}
         self._job: tuple[Key, Iterator[None]] | None = None
         self._settled: Rect | None = None  # chunks that are known to be finished, with the ring round them
@@ -86,31 +88,48 @@ class Landscape:
                 if self._tiles(key).inflate(4, 4).collidelist(moved) >= 0:
                     chunk.lit = False
 
+    def prepare(self, camera: Camera) -> None:
+        """Starts on the textures of the first frame, so that they are scaled while other work is done."""
+        if not self._chunks and camera.tile != self._kit.tile:
+            self._start_afresh(camera)
+            self._warm_up()
+
     def draw(self, surface: Surface, camera: Camera, seconds: float, finish: bool = False, spent: float = 0) -> bool:
         """Fills the camera's viewport. True while there is more to paint, so that another frame should follow.
 
         The first frame, and any with `finish`, takes as long as it needs to show no stand-ins. A frame that has
         already `spent` some seconds on other work paints less.
         """
-        left, top = camera.origin
-        span = squares_under(camera.viewport.move(-left, -top), CHUNK)
+        self.prepare(camera)
         finish = finish or not self._chunks
-        if camera.tile != self._kit.tile and not finish:
-            self._zoom(camera.tile, span)
-        elif camera.tile != self._kit.tile:
-            self._kit, self._chunks, self._job = Kit(camera.tile), {}, None
+        if zoomed := camera.tile != self._kit.tile:
+            self._zoom(camera)
+        span = self._span(camera)
+        if span != self._settled and (finish or not zoomed):
             self._work(span, finish, spent)
-        elif span != self._settled:
-            self._work(span, finish, spent)
-        clip = surface.get_clip()
+        left, top = (origin + corner for origin, corner in zip(camera.origin, self._corner, strict=True))
+        keys, clip = _keys(span), surface.get_clip()
         surface.set_clip(camera.viewport.clip(clip))
-        surface.fblits([(self._shown((x, y)), (left + x * CHUNK, top + y * CHUNK)) for x, y in _keys(span)])
-        animate(surface, [m for key in _keys(span) for m in self._chunks[key].motions], (left, top), seconds)
+        surface.fblits([(self._shown((x, y)), (left + x * CHUNK, top + y * CHUNK)) for x, y in keys])
+        animate(surface, [motion for key in keys for motion in self._chunks[key].motions], camera.origin, seconds)
         surface.set_clip(clip)
         return span != self._settled
 
+    def _start_afresh(self, camera: Camera) -> None:
+        """A chunk starts at the corner of the view, so that as few as possible are needed to fill it."""
+        self._kit.warm_up(())
+        self._kit, self._chunks, self._job, self._settled = Kit(camera.tile), {}, None, None
+        self._corner = _in_view(camera).topleft
+
+    def _warm_up(self) -> None:
+        land = self._lighting.land
+        self._kit.warm_up(baked.wanted(land.look, land.grid.palette))
+
+    def _span(self, camera: Camera) -> Rect:
+        return _chunks_under(_in_view(camera), self._corner)
+
     def _tiles(self, key: Key) -> Rect:
-        return squares_under(_pixels(Rect(key, (1, 1))), self._kit.tile)
+        return squares_under(_pixels(key, self._corner), self._kit.tile)
 
     def _touching(self, changed: Mask, margin: int) -> list[_Chunk]:
         """The chunks within so many tiles of a change."""
@@ -149,7 +168,7 @@ class Landscape:
             self._job = None
 
     def _painting(self, key: Key, chunk: _Chunk) -> Iterator[None]:
-        patch = Patch(self._lighting.land, self._kit, key[0] * CHUNK, key[1] * CHUNK)
+        patch = Patch(self._lighting.land, self._kit, *_pixels(key, self._corner).topleft)
         yield from self._painter.paint(patch)
         chunk.patch = patch
 
@@ -164,7 +183,7 @@ class Landscape:
     def _shown(self, key: Key) -> Surface:
         chunk = self._chunks[key]
         if chunk.shown is None:
-            chunk.shown = self._rough(_pixels(Rect(key, (1, 1))))
+            chunk.shown = self._rough(_pixels(key, self._corner))
         return chunk.shown
 
     def _rough(self, pixels: Rect) -> Surface:
@@ -177,27 +196,37 @@ class Landscape:
         )
         return pygame.transform.scale_by(colours, tile).subsurface(pixels.move(-area.x * tile, -area.y * tile)).copy()
 
-    def _zoom(self, tile: int, span: Rect) -> None:
+    def _zoom(self, camera: Camera) -> None:
         """Starts afresh at another tile size, with the old picture stretched as a stand-in."""
-        old, ratio = {key: chunk.shown for key, chunk in self._chunks.items() if chunk.shown}, tile / self._kit.tile
-        old_kit, self._kit, self._chunks, self._job, self._settled = self._kit, Kit(tile), {}, None, None
-        for key in _keys(span):
-            pixels = _pixels(Rect(key, (1, 1)))
-            wanted = _stretched(pixels, 1 / ratio).inflate(2, 2)
-            sources = _keys(squares_under(wanted, CHUNK))
+        old = {key: chunk.shown for key, chunk in self._chunks.items() if chunk.shown}
+        ratio, old_corner = camera.tile / self._kit.tile, self._corner
+        self._start_afresh(camera)
+        for key in _keys(self._span(camera)):
+            pixels = _pixels(key, self._corner)
+            sources = _keys(_chunks_under(_stretched(pixels, 1 / ratio), old_corner))
             stand_in = opaque(pixels.size) if all(source in old for source in sources) else self._rough(pixels)
             for source in filter(old.__contains__, sources):
-                whole = _pixels(Rect(source, (1, 1)))
-                part = whole.clip(wanted)
-                place = _stretched(part, ratio).move(-pixels.x, -pixels.y)
-                image = old[source].subsurface(part.move(-whole.x, -whole.y))
-                stand_in.blit(pygame.transform.scale(image, place.size), place)
+                whole = _pixels(source, old_corner)
+                place = _stretched(whole, ratio).clip(pixels)
+                if part := _stretched(place, 1 / ratio).clip(whole):
+                    image = old[source].subsurface(part.move(-whole.x, -whole.y))
+                    pygame.transform.scale(image, place.size, stand_in.subsurface(place.move(-pixels.x, -pixels.y)))
             self._chunks[key] = _Chunk(stand_in)
-        self._kit.warm_up(old_kit)
+        self._warm_up()
 
 
-def _pixels(span: Rect) -> Rect:
-    return Rect(span.x * CHUNK, span.y * CHUNK, span.w * CHUNK, span.h * CHUNK)
+def _in_view(camera: Camera) -> Rect:
+    """The pixels of the map that the camera shows."""
+    left, top = camera.origin
+    return camera.viewport.move(-left, -top)
+
+
+def _chunks_under(pixels: Rect, corner: Key) -> Rect:
+    return squares_under(pixels.move(-corner[0], -corner[1]), CHUNK)
+
+
+def _pixels(key: Key, corner: Key) -> Rect:
+    return Rect(corner[0] + key[0] * CHUNK, corner[1] + key[1] * CHUNK, CHUNK, CHUNK)
 
 
 def _stretched(rect: Rect, ratio: float) -> Rect:

@@ -10,7 +10,8 @@ from pygame import Rect, Surface
 
 from game.grid.terrain import Tile
 from game.ui.art.sprites import Sprite
-from game.ui.board.kit import CHUNK, PERIOD, Kit, from_pixels, opaque
+from game.ui.board.baked import PERIOD
+from game.ui.board.kit import CHUNK, Kit, from_pixels, opaque
 from game.ui.board.survey import Land, Mask, Values
 
 Ramp = NDArray[np.uint32]
@@ -83,15 +84,16 @@ class Patch:
         if rag:
             warp = 1 - field
             warp *= field
-            warp *= self.noise()
-            warp *= rag
+            warp *= self.noise(rag)
             field += warp
         return field
 
-    def noise(self, shift: float = 0) -> Values:
+    def noise(self, strength: float, shift: float = 0) -> Values:
         period, by = PERIOD * self.tile, round(shift * self.tile)
         left, top = (self.left + by) % period, (self.top + 2 * by) % period
-        return self.kit.noise[top : top + CHUNK, left : left + CHUNK]
+        noise = self.kit.noise[top : top + CHUNK, left : left + CHUNK].astype(np.float32)
+        noise *= strength / 128
+        return noise
 
     def wash(self, field: Values, *coats: tuple[Ramp, str | None]) -> None:
         """Colours a field through each ramp in turn. With a texture, the ramp tints and masks that."""

@@ -67,7 +67,7 @@ def paint_soils(patch: Patch) -> Iterator[None]:
             patch.wash(field, (_EDGES.get(name, _RAISED), name))
             yield
     dabs = patch.field(patch.around(patch.survey.luck), softness=1.7)
-    dabs += patch.noise(2.3) * np.float32(0.26)
+    dabs += patch.noise(0.26, shift=2.3)
     patch.wash(dabs, (_DABS, None))
     yield
 
