@@ -136,7 +136,9 @@ def _best_stand(view: View, unit: Unit, legs: Legs, target: Tile, values: ranges
     xs, ys = columns + around.window[0], rows + around.window[1]
     charted = (abs(xs - target[0]) <= ranges.RADIUS) & (abs(ys - target[1]) <= ranges.RADIUS)
     xs, ys, metres = xs[charted], ys[charted], around.metres[rows, columns][charted].astype(np.float64)
-    gains = values.take(ranges.read(ranges.standing(view.grid, target), target, ys * ranges.SPAN + xs))
+    if not len(xs):
+        return None
+    gains = values.take(ranges.Spots(xs, ys).read(ranges.standing(view.grid, target), target))
     if not gains.any():
         return None
     best = np.where(gains == gains.max(), metres, np.inf).argmin()

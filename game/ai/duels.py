@@ -11,6 +11,7 @@ from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from game.ai.ranges import BESIDE, CHARGE, CODES, UNSEEN, Chart, Codes, Values
 from game.battle.attempts import COVER_PENALTY, UNSEEN_PENALTY
@@ -133,7 +134,7 @@ def _mark(rules: Ruleset, fighter: Fighter, body: int) -> Mark:
     full = rules.body(fighter.sheet)
     beyond = full if "undead" in fighter.sheet.traits else 0
     return _shared_mark(
-        fighter._replace(effects=fighter.effects - _UNFELT),
+        replace(fighter, effects=fighter.effects - _UNFELT),
         max(1, body + beyond),
         max(1, full + beyond),
         _worth(rules, fighter.sheet, fighter.magic),

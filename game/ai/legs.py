@@ -13,7 +13,8 @@ from game.battle.movement import locked_out
 from game.battle.state import Prop
 from game.battle.view import View
 from game.content.level import PARTY, Area
-from game.grid.grid import AROUND, EPSILON, STEP_METRES, Grid, map_cache
+from game.grid.caches import map_cache
+from game.grid.grid import AROUND, EPSILON, STEP_METRES, Grid
 from game.grid.terrain import CURRENTS, TILE_METRES, VOID, Cell, Tile
 from game.rules.odds import NO_HARM, Odds, odds
 from game.rules.protocol import Ruleset

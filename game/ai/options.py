@@ -49,7 +49,7 @@ def any_in_range(view: View, unit: Unit, foes: Sequence[Unit]) -> bool:
 
 
 def attacks(view: View, unit: Unit, foes: Sequence[Unit], within: Reach, style: Style) -> list[Option]:
-    arms, grid, spots = arms_of(view, unit), view.grid, within.ground.spots
+    arms, grid = arms_of(view, unit), view.grid
     at, farthest = unit.position.tile, arms.tiles + within.ground.tiles
     found = []
     for foe in foes:
@@ -57,7 +57,7 @@ def attacks(view: View, unit: Unit, foes: Sequence[Unit], within: Reach, style: 
         if apart(at, tile) > farthest:
             continue
         table = duel(arms, mark_of(view, foe), grid[tile].terrain.cover, unseen, style.greedy, False)
-        seen = ranges.read(ranges.standing(grid, tile), tile, spots)
+        seen = within.ground.read(ranges.standing(grid, tile), tile)
         codes = seen if within.engaged is None else seen + within.engaged
         values = table.values.take(codes)
         if not values.item(values.argmax()):
@@ -78,7 +78,7 @@ def peeks(view: View, unit: Unit, within: Reach, style: Style) -> Iterator[Optio
     for lead in leads_near(view, unit, min(arms.tiles, ranges.RADIUS - 2 * within.ground.tiles) + within.ground.tiles):
         if not any(sight.sees(grid, lead, other.tile) for other in eyes):
             table = duel(arms, mark_of(view, unit), grid[lead].terrain.cover, False, False, bool(arms.blast))
-            codes = ranges.read(ranges.standing(grid, lead), lead, within.ground.spots)
+            codes = within.ground.read(ranges.standing(grid, lead), lead)
             values = table.values.take(codes) * style.peeking
             values[0] = 0
             yield Option(values, None)
@@ -104,7 +104,7 @@ def _blasts(view: View, unit: Unit, arms: Arms, foes: Sequence[Unit], within: Re
     if not near:
         return
     aims = dict.fromkeys(frozenset().union(*(sight.spread(grid, tile, spell.blast) for tile in near)), 0.0)
-    for other in (*view.units, *view.heard):
+    for other in view.known:
         tile = other.position.tile
         if other is unit or other.health.status == "dead" or apart(tile, at) > span:
             continue
@@ -121,9 +121,7 @@ def _blasts(view: View, unit: Unit, arms: Arms, foes: Sequence[Unit], within: Re
             return
         if apart(aim, unit.tile) * TILE_METRES > farthest - spell.blast:
             continue
-        values: Values = np.where(
-            ranges.read(ranges.standing(grid, aim), aim, ground.spots) <= 2 * spell.reach, aims[aim], 0.0
-        )
+        values: Values = np.where(ground.read(ranges.standing(grid, aim), aim) <= 2 * spell.reach, aims[aim], 0.0)
         for tile in ground.index.keys() & sight.spread(grid, aim, spell.blast):
             values[ground.index[tile]] = 0
         if values.item(values.argmax()):

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.grid import sight
-from game.grid.grid import EPSILON, Grid, map_cache
+from game.grid.caches import map_cache
+from game.grid.grid import EPSILON, Grid
 from game.grid.paths import flood
 from game.grid.terrain import TILE_METRES, Tile
 
@@ -41,13 +42,22 @@ def spot(tile: Tile) -> int:
 
 def apart(a: Tile, b: Tile) -> int:
     """In king's moves."""
-    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    (ax, ay), (bx, by) = a, b
+    across, down = ax - bx if ax > bx else bx - ax, ay - by if ay > by else by - ay
     return across if across > down else down
 
 
-def read(chart: NDArray[T], origin: Tile, spots: NDArray[np.intp]) -> NDArray[T]:
-    """For spots within RADIUS of the chart's origin."""
-    return chart.take(spots + (_CENTRE - origin[1] * SPAN - origin[0]))
+class Spots:
+    """Tiles at which to read charts, all within RADIUS of any such chart's origin."""
+
+    def __init__(self, xs: NDArray[np.intp], ys: NDArray[np.intp]) -> None:
+        spots = ys * SPAN + xs
+        first = int(spots.min())
+        self._start, self._offsets = first + _CENTRE, spots - first
+
+    def read(self, chart: NDArray[T], origin: Tile) -> NDArray[T]:
+        # Slicing the chart is several times quicker than adding to the offsets.
+        return chart[self._start - origin[1] * SPAN - origin[0] :][self._offsets]
 
 
 def code(chart: Chart, origin: Tile, tile: Tile) -> int:

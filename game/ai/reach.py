@@ -6,19 +6,20 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from game.ai.ranges import CODES, METRES, RADIUS, SPAN, Values, apart, read
+from game.ai.ranges import CODES, METRES, RADIUS, Spots, Values, apart
 from game.battle import movement
 from game.battle.commands import Move
 from game.battle.components import Unit
 from game.battle.view import View
-from game.grid.grid import EPSILON, Grid, map_cache
+from game.grid.caches import map_cache
+from game.grid.grid import EPSILON, Grid
 from game.grid.paths import Way, flood
 from game.grid.terrain import TILE_METRES, Tile
 
 LONGEST_MOVE = 24  # metres; whoever is faster moves twice
 
 
-class Ground:
+class Ground(Spots):
     """Tiles around a unit, the first being its own. Shared through a cache: never change the arrays."""
 
     def __init__(self, grid: Grid, ways: dict[Tile, Way]) -> None:
@@ -27,8 +28,8 @@ class Ground:
         xs, ys = zip(*ways, strict=True)
         self.xs, self.ys = np.array(xs), np.array(ys)
         self.box = min(xs), min(ys), max(xs), max(ys)
-        self.spots = self.ys * SPAN + self.xs
-        self._flat: tuple[int, NDArray[np.intp]] = SPAN, self.spots
+        super().__init__(self.xs, self.ys)
+        self._flat: tuple[int, NDArray[np.intp]] = 0, self.xs
         self.metres = np.array([way.metres for way in self.ways])
         # What moving costs when nothing else decides, so that nobody shuffles about.
         self.effort = self.metres * -1e-3
@@ -64,7 +65,7 @@ class Ground:
     def metres_to(self, tile: Tile) -> Values:
         """In a straight line, heights aside."""
         if apart(tile, self.ways[0].tile) + self.tiles <= RADIUS:
-            return read(METRES, tile, self.spots)
+            return self.read(METRES, tile)
         return np.asarray(np.sqrt((self.xs - tile[0]) ** 2 + (self.ys - tile[1]) ** 2) * TILE_METRES)
 
 
@@ -80,10 +81,15 @@ class Reach:
         self.engaged = ground.where(engaged, CODES).astype(np.intp) if engaged else None
 
     def best(self, values: Values) -> int:
-        """The free tile with the highest value. Spoils the values of the others."""
-        for number in self.taken:
-            values[number] = -np.inf
-        return int(values.argmax())
+        """The free tile with the highest value."""
+        best = int(values.argmax())
+        return int(self.free(values).argmax()) if best in self.taken else best
+
+    def free(self, values: Values) -> Values:
+        """The values, with none worse than that of a tile that a move cannot end on."""
+        values = values.copy()
+        values.put(self.taken, -np.inf)
+        return values
 
     def move(self, number: int, wary: bool = False) -> Move:
         way = self.ground.ways[number]
@@ -95,16 +101,16 @@ def reach(view: View, unit: Unit, metres: float, rough: bool = False) -> Reach:
 
     With `rough`, it looks for no way round foes who bar the straight one.
     """
-    grid, start, side = view.grid, unit.position.tile, unit.identity.side
+    grid, start, enemies = view.grid, unit.position.tile, view.enemies[unit.identity.side]
     metres = min(metres, LONGEST_MOVE) if metres + EPSILON >= TILE_METRES else 0
     ground = open_ground(grid, start, metres)
     left, top, right, bottom = ground.box
     others, foes = [], []
-    for other in (*view.units, *view.heard) if view.heard else view.units:
+    for other in view.known:
         x, y = tile = other.position.tile
         if left - 1 <= x <= right + 1 and top - 1 <= y <= bottom + 1 and other is not unit and other.up:
             others.append(tile)
-            if view.hostile(side, other.identity.side):
+            if other.identity.side in enemies:
                 foes.append(other)
     danger: dict[Tile, int] = {}
     cut: list[int] = []

@@ -10,11 +10,12 @@ from game.ai.legs import PER_METRE, Costs, Legs, step_costs
 from game.ai.ranges import Values
 from game.ai.reach import Ground
 from game.content.level import MAX_TILES_ACROSS, Area, inside
-from game.grid.grid import AROUND, Grid, map_cache
+from game.grid.caches import map_cache
+from game.grid.grid import AROUND, Grid
 from game.grid.terrain import Tile
 
 NO_WAY = 1e6  # metres
-_FIRST_MARGIN = 32
+_MARGINS = tuple(2**power for power in range(5, MAX_TILES_ACROSS.bit_length()))  # tiles, from 32
 _SMALL_WINDOW = 70 * 70
 
 
@@ -99,16 +100,14 @@ def only(tile: Tile) -> Area:
     return tile + tile
 
 
-def _windows(grid: Grid, around: Area, widest: int) -> Iterator[Area]:
-    margin, right, bottom = _FIRST_MARGIN, grid.width - 1, grid.height - 1
-    while margin <= widest:
-        yield (
-            max(0, around[0] - margin),
-            max(0, around[1] - margin),
-            min(right, around[2] + margin),
-            min(bottom, around[3] + margin),
-        )
-        margin *= 2
+@map_cache(1024)
+def _windows(grid: Grid, around: Area, widest: int) -> list[Area]:
+    (left, top, right, bottom), last_x, last_y = around, grid.width - 1, grid.height - 1
+    return [
+        (max(0, left - margin), max(0, top - margin), min(last_x, right + margin), min(last_y, bottom + margin))
+        for margin in _MARGINS
+        if margin <= widest
+    ]
 
 
 def _flood(grid: Grid, legs: Legs, window: Area, source: Area, beside: bool, outward: bool) -> Route:

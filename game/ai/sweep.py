@@ -11,7 +11,8 @@ from game.ai.routes import NO_WAY, Route, only, route, surroundings
 from game.battle.components import Unit
 from game.battle.view import View
 from game.grid import sight
-from game.grid.grid import Grid, map_cache
+from game.grid.caches import map_cache
+from game.grid.grid import Grid
 from game.grid.terrain import TILE_METRES, Tile
 
 _MOST_LOOKOUTS = 1024

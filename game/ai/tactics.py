@@ -101,7 +101,7 @@ class Skirmish:
         best = within.best(gains + within.ground.effort)
         if gains[best] <= (0 if style.greedy else self.pull * errand.urgency * unit.identity.walk):
             return self._moved(reach(view, unit, metres, rough=True), errand) or _best_here(found)
-        if not style.greedy:
+        if best and not style.greedy:
             places = self._places(within.ground, errand, True)[0]
             totals = gains + places
             best = within.best(totals)
@@ -120,7 +120,8 @@ class Skirmish:
         """Weighs each move, action and move on, and the replies to where that ends, against a plain run."""
         ground = within.ground
         places, replies = self._places(ground, errand, any(option.foe for option in found))
-        run = within.best(places)
+        places = within.free(places)
+        run = int(places.argmax())
         near = [
             number for number in np.flatnonzero(ground.metres <= walk + EPSILON).tolist() if places[number] > -np.inf
         ]
@@ -178,9 +179,9 @@ class Skirmish:
             places = places + flight(ground, self.foes) * self.pull
         if errand.stealthy:
             for foe in self.foes:
-                codes = ranges.read(ranges.standing(view.grid, foe.tile), foe.tile, ground.spots)
+                codes = ground.read(ranges.standing(view.grid, foe.tile), foe.tile)
                 places = places - (codes != ranges.UNSEEN) * (_WATCHED * pace(view.rules) * errand.caution)
-        return (places.copy() if places is ground.effort else places), replies
+        return places, replies
 
     def _loneliness(self, ground: Ground) -> Values | float:
         """The metres to the middle of its friends nearby who are on the move."""
@@ -188,7 +189,7 @@ class Skirmish:
         for friend in threat.friends_near(self.view, self.unit, _FRIEND_TILES):
             if friend.mind.alert and friend.mind.behaviour in (None, "hunt"):
                 x, y, count = x + friend.position.tile[0], y + friend.position.tile[1], count + 1
-        return ranges.read(_LONELY, (x // count, y // count), ground.spots) if count else 0
+        return ground.read(_LONELY, (x // count, y // count)) if count else 0
 
     @staticmethod
     def _straying(ground: Ground, errand: Errand) -> Values:

@@ -1,9 +1,10 @@
 """What known foes could do to a unit on each tile near it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from game.ai import ranges
 from game.ai.duels import Arms, Mark, arms_of, goes_first, mark_of, menace, spell_value
@@ -29,26 +30,23 @@ class Replies(NamedTuple):
 
 def foes_near(view: View, unit: Unit, most: int = _FOES_WEIGHED) -> list[Unit]:
     """The heard are among them. Their charts cover all the ground that the unit can move to."""
-    side = unit.identity.side
-    known = (*view.units, *view.heard) if view.heard else view.units
-    foes = [u for u in known if u.identity.side != side and u.able and view.hostile(side, u.identity.side)]
-    return _nearest(unit, foes, RADIUS - int(min(unit.identity.run, LONGEST_MOVE) // TILE_METRES), most)
+    tiles = RADIUS - int(min(unit.identity.run, LONGEST_MOVE) // TILE_METRES)
+    return _nearest(unit, view.known, view.enemies[unit.identity.side], tiles, most)
 
 
 def friends_near(view: View, unit: Unit, tiles: int) -> list[Unit]:
-    side = unit.identity.side
-    friends = [u for u in view.units if u.identity.side == side and u is not unit and u.able]
-    return _nearest(unit, friends, tiles, _FRIENDS_WEIGHED)
+    return _nearest(unit, view.units, (unit.identity.side,), tiles, _FRIENDS_WEIGHED)
 
 
-def _nearest(unit: Unit, others: list[Unit], tiles: int, most: int) -> list[Unit]:
-    """The nearest first."""
+def _nearest(unit: Unit, others: list[Unit], sides: Container[str], tiles: int, most: int) -> list[Unit]:
+    """Those of the sides who can fight, the nearest first."""
     x, y = unit.position.tile
     found = []
     for other in others:
-        dx, dy = other.position.tile[0] - x, other.position.tile[1] - y
-        if -tiles <= dx <= tiles and -tiles <= dy <= tiles:
-            found.append((dx * dx + dy * dy, other.identity.number, other))
+        if other.identity.side in sides and other is not unit and other.able:
+            dx, dy = other.position.tile[0] - x, other.position.tile[1] - y
+            if -tiles <= dx <= tiles and -tiles <= dy <= tiles:
+                found.append((dx * dx + dy * dy, other.identity.number, other))
     found.sort()
     return [other for _, _, other in found[:most]]
 
@@ -57,21 +55,19 @@ def threat_map(view: View, unit: Unit) -> dict[Tile, float]:
     """The body points that the unit can expect to lose on each tile within a run, if all known foes turn on it."""
     ground = open_ground(view.grid, unit.tile, min(unit.identity.run, LONGEST_MOVE))
     mark, total = mark_of(view, unit), np.zeros(len(ground.ways))
-    for foe in foes_near(view, unit, len(view.units) + len(view.heard)):
+    for foe in foes_near(view, unit, len(view.known)):
         pinned = _pinned(view, foe, unit)
         arms = arms_of(view, foe, later=foe not in view.still_to_act)
-        total += _harm(
-            arms, mark, pinned, ranges.read(_chart(view, foe, pinned, True), foe.tile, ground.spots), ground, True
-        )
+        total += _harm(arms, mark, pinned, ground.read(_chart(view, foe, pinned, True), foe.tile), ground, True)
     barred = movement.obstacles(view, unit)
     return {tile: harm for tile, harm in zip(ground.index, total.tolist(), strict=True) if tile not in barred}
 
 
 def _pinned(view: View, foe: Unit, unit: Unit) -> bool:
     """Whether someone other than the unit keeps the foe engaged."""
-    beside, side = view.grid.reach(foe.position.tile), foe.identity.side
+    beside, enemies = view.grid.reach(foe.position.tile), view.enemies[foe.identity.side]
     for other in view.units:
-        if other.position.tile in beside and other is not unit and other.able and view.hostile(side, other.side):
+        if other.identity.side in enemies and other.position.tile in beside and other is not unit and other.able:
             return True
     return False
 
@@ -102,7 +98,7 @@ def danger(view: View, unit: Unit, foes: Sequence[Unit], ground: Ground) -> Valu
         if _out_of_range(unit, foe, arms, ground):
             continue
         pinned = _pinned(view, foe, unit)
-        codes = ranges.read(_chart(view, foe, pinned, False), foe.position.tile, ground.spots)
+        codes = ground.read(_chart(view, foe, pinned, False), foe.position.tile)
         harm = _harm(arms, mark, pinned, codes, ground)
         if arms.blast:
             harm += _crowding(view, unit, foe, arms, ground)
@@ -129,7 +125,7 @@ def replies(view: View, unit: Unit, foes: Sequence[Unit], ground: Ground, style:
     A foe who is still to act replies in this round, and any foe may win the next round's initiative. Each picks its
     best target, so a tile is the cheaper the better a target the foe has anyway.
     """
-    mark, fighter = mark_of(view, unit), view.fighter(unit)._replace(magic=0)
+    mark, fighter = mark_of(view, unit), replace(view.fighter(unit), magic=0)
     friends = [(friend, mark_of(view, friend)) for friend in friends_near(view, unit, RADIUS)]
     waiting = {other.identity.number for other in view.still_to_act}
     total, by_foe = np.zeros(len(ground.ways)), {}
@@ -139,8 +135,8 @@ def replies(view: View, unit: Unit, foes: Sequence[Unit], ground: Ground, style:
             continue
         pinned = _pinned(view, foe, unit)
         chart = _chart(view, foe, pinned, True)
-        codes = ranges.read(chart, foe.tile, ground.spots)
-        first = goes_first(view.rules, view.fighter(foe)._replace(magic=0), fighter)
+        codes = ground.read(chart, foe.tile)
+        first = goes_first(view.rules, replace(view.fighter(foe), magic=0), fighter)
         turns = [(later, style.second * first)]
         if foe.identity.number in waiting:
             turns.append((arms_of(view, foe), 1))
@@ -185,5 +181,5 @@ def lurking(view: View, unit: Unit, ground: Ground) -> Values:
     """The share of its worth that the unit risks to foes who were last seen nearby, and are armed nobody knows how."""
     total = np.zeros(len(ground.ways))
     for lead in leads_near(view, unit, RADIUS - LONGEST_MOVE // TILE_METRES):
-        total += _LURKING.take(ranges.read(ranges.prowling(view.grid, lead, unit.identity.walk), lead, ground.spots))
+        total += _LURKING.take(ground.read(ranges.prowling(view.grid, lead, unit.identity.walk), lead))
     return total

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.battle.commands import Cast, Climb, Drink, Force, Jump, Pick, Shoot, Strike, Target
 from game.battle.components import Unit
 from game.battle.situation import Situation
@@ -75,7 +77,7 @@ def cast(field: Situation, unit: Unit, command: Cast, heard: Sequence[Unit] = ()
         other, tile, extra = _target(field, command.target, heard)
         targets = [other] if other else []
     caster = field.fighter(unit)
-    paid = caster._replace(magic=caster.magic - field.rules.cost(spell))
+    paid = replace(caster, magic=caster.magic - field.rules.cost(spell))
     fighters = tuple(paid if other is unit else field.fighter(other, attacked=spell.harms) for other in targets)
     return Attempt(field.rules.cast(caster, spell, fighters, extra), (unit, *targets), tile)
 

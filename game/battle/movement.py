@@ -37,13 +37,13 @@ def _conspicuous(unit: Unit) -> bool:
 
 
 def engaged_by(view: View, unit: Unit) -> list[Unit]:
-    reach = view.grid.reach(unit.position.tile)
+    reach, enemies = view.grid.reach(unit.position.tile), view.enemies[unit.identity.side]
     return [
         other
-        for other in (*view.units, *view.heard)
-        if other.position.tile in reach
+        for other in view.known
+        if other.identity.side in enemies
+        and other.position.tile in reach
         and other.able
-        and view.hostile(unit.side, other.side)
         and view.has_noticed(other, unit)
     ]
 
@@ -75,9 +75,8 @@ def locked_out(unit: Unit, prop: Prop) -> bool:
 
 def obstacles(view: View, unit: Unit) -> set[Tile]:
     """The tiles that it cannot pass: those of strangers, chests, and doors that it cannot open."""
-    side = unit.identity.side
-    strangers = [u for u in view.units if u.identity.side != side and u.up and view.hostile(side, u.identity.side)]
-    tiles = {other.position.tile for other in strangers + view.heard}
+    enemies = view.enemies[unit.identity.side]
+    tiles = {u.position.tile for u in view.known if (u.identity.side in enemies and u.up) or u in view.heard}
     for prop in view.props.values():
         thing = prop.thing
         if thing.kind == "chest" or (not prop.open and (thing.barred or locked_out(unit, prop))):

@@ -7,7 +7,8 @@ from game.battle.components import Unit
 from game.battle.state import Prop
 from game.content.level import Level
 from game.grid import sight
-from game.grid.grid import EPSILON, Grid, map_cache
+from game.grid.caches import map_cache
+from game.grid.grid import EPSILON, Grid
 from game.grid.terrain import TILE_METRES, Tile
 from game.rules.dice import Terms
 from game.rules.protocol import Ruleset
@@ -29,6 +30,7 @@ class Situation:
     round: int
     units: Sequence[Unit]
     props: Mapping[str, Prop]
+    enemies: Mapping[str, frozenset[str]]  # for each side in the battle, those that are hostile to it
     _lamps: list[tuple[Tile, float]] | None = None
 
     def hostile(self, a: str, b: str) -> bool:
@@ -36,14 +38,20 @@ class Situation:
 
     def foes(self, unit: Unit) -> list[Unit]:
         """Those who can fight it."""
-        side, hostile = unit.identity.side, self.level.hostile
-        return [u for u in self.units if u.identity.side != side and u.able and hostile(side, u.identity.side)]
+        enemies = self.enemies[unit.identity.side]
+        return [other for other in self.units if other.identity.side in enemies and other.able]
 
     def named(self, name: str) -> Unit | None:
-        return next((unit for unit in self.units if unit.identity.name == name), None)
+        for unit in self.units:
+            if unit.identity.name == name:
+                return unit
+        return None
 
     def standing_on(self, tile: Tile) -> Unit | None:
-        return next((unit for unit in self.units if unit.position.tile == tile and unit.up), None)
+        for unit in self.units:
+            if unit.position.tile == tile and unit.up:
+                return unit
+        return None
 
     def anyone_on(self, tile: Tile) -> Unit | None:
         """Whoever stands there, or else lies there alive."""

@@ -26,6 +26,8 @@ class View(Situation):
     """Shares its units with the battle, so it holds only until the next command, unless `frozen`."""
 
     units: list[Unit]
+    known: list[Unit]  # those, and the heard
+    active: Unit | None  # None while it is the turn of someone unseen
 
     def __init__(self, world: World, side: str | None) -> None:
         """With no side, it is the game master's and hides nothing."""
@@ -33,7 +35,7 @@ class View(Situation):
         self.side = side
         self.level, self.rules, self.round, self.winner = world.level, world.rules, state.round, state.winner
         self.progress: tuple[Progress, ...] = tuple(state.mission.progress)
-        self.alarm = state.mission.alarm
+        self.alarm, self.enemies = state.mission.alarm, world.enemies
         self.heard: list[Unit] = []  # invisible, but their tiles are given away
         self.leads: Mapping[str, Tile] = {}
         if side is None:
@@ -49,6 +51,7 @@ class View(Situation):
                 self.units, self.heard = [*map(self._disguised, self.units)], [*map(self._disguised, self.heard)]
         self._order, self._place = state.order, state.place
         self._active = state.order[state.place] if state.order else -1
+        self._index()
 
     def _disguised(self, unit: Unit) -> Unit:
         stand_in = self.rules.disguise(unit.kit.sheet)
@@ -66,14 +69,13 @@ class View(Situation):
             deeds=Deeds(),
         )
 
-    @cached_property
-    def active(self) -> Unit | None:
-        """None while it is the turn of someone unseen."""
-        number = self._active
+    def _index(self) -> None:
+        self.known = self.units + self.heard if self.heard else self.units
+        self.active, number = None, self._active
         for unit in self.units:
             if unit.identity.number == number:
-                return unit
-        return None
+                self.active = unit
+                break
 
     @cached_property
     def order(self) -> list[Unit]:
@@ -98,9 +100,10 @@ class View(Situation):
 
     def with_units(self, units: list[Unit]) -> "View":
         view = copy.copy(self)
-        for remembered in ("active", "order", "still_to_act", "_lamps"):
+        for remembered in ("order", "still_to_act", "_lamps"):
             vars(view).pop(remembered, None)
         view.units = units
+        view._index()
         return view
 
     def frozen(self) -> "View":
@@ -108,4 +111,5 @@ class View(Situation):
         view = self.with_units(_UNITS.decode(msgspec.msgpack.encode(self.units)))
         view.heard = _UNITS.decode(msgspec.msgpack.encode(self.heard))
         view.props, view.leads, view._order = dict(self.props), dict(self.leads), list(self._order)
+        view._index()
         return view

@@ -48,7 +48,7 @@ class World(Situation):
         self.grid = grid.changed(dict(state.changes))
         self.round, self.units, self.props = state.round, state.units, state.props
         self.entries: list[Entry] = []
-        self.waiting: list[int] = []  # a heap of the ranks of the systems that have an intent to carry out
+        self.waiting: list[tuple[int, int]] = []  # a heap of intents: the rank, then the entity, so the oldest first
         self.sightlines = Sightlines()
         self.seen: Mapping[str, int] = {}
         self.eyes: dict[str, list[int]] = {}  # each side's able units
@@ -80,7 +80,8 @@ class World(Situation):
 
     @property
     def active_side(self) -> str:
-        return self.active.identity.side if self.state.order else ""
+        state = self.state
+        return self.units[state.order[state.place]].identity.side if state.order else ""
 
     def add(self, unit: Unit) -> None:
         self.units.append(unit)
@@ -88,13 +89,13 @@ class World(Situation):
 
     def each(self, component: type[C]) -> list[tuple[Unit, C]]:
         """In the level's order, since esper's own depends on history."""
-        found = sorted((identity.number, part) for _, (identity, part) in esper.get_components(Identity, component))
+        parts = dict(esper.get_component(component))
+        found = sorted([(identity.number, parts[entity]) for entity, identity in esper.get_component(Identity)])
         return [(self.units[number], part) for number, part in found]
 
     def intend(self, unit: Unit, intent: object) -> None:
         """An intent is an entity of its own, since one unit can have several of a kind at once."""
-        esper.create_entity(Actor(unit), intent)
-        heappush(self.waiting, self._ranks[type(intent)])
+        heappush(self.waiting, (self._ranks[type(intent)], esper.create_entity(Actor(unit), intent)))
 
     def report(self, event: Event, only: str | None = None) -> None:
         self.entries.append(Entry(event, self.seen, only))

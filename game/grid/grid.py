@@ -1,9 +1,9 @@
 """The map: which cell is where, how far apart tiles are, and where one step leads."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from functools import cached_property, lru_cache, wraps
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -23,7 +23,6 @@ _REMEMBERED_TILES = 50_000
 _REMEMBERED_VARIANTS = 16
 
 Step = tuple[Tile, float, Cell]
-F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Layout(Struct, frozen=True):
@@ -45,7 +44,6 @@ class Grid:
         self._steps: dict[Tile, tuple[Step, ...]] = {}
         self._reach: dict[Tile, frozenset[Tile]] = {}
         self._variants: dict[frozenset[tuple[Tile, Cell]], Grid] = {}
-        self._caches: dict[Hashable, Callable[..., Any]] = base._caches if base else {}
 
     def __contains__(self, tile: Tile) -> bool:
         return 0 <= tile[0] < self.width and 0 <= tile[1] < self.height
@@ -144,19 +142,3 @@ class Grid:
                 and not (dx and dy and (self[x + dx, y].terrain.wall or self[x, y + dy].terrain.wall))
             )
         return found
-
-
-def map_cache(size: int) -> Callable[[F], F]:
-    """An `lru_cache` for a function whose first argument is a grid. Each map has its own, which goes when it does."""
-
-    def decorate(function: F) -> F:
-        @wraps(function)
-        def cached(*arguments: Any) -> Any:
-            caches = arguments[0]._caches
-            if cached not in caches:
-                caches[cached] = lru_cache(size)(function)
-            return caches[cached](*arguments)
-
-        return cast(F, cached)
-
-    return decorate

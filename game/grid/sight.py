@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.grid.grid import EPSILON, SIDES, Grid, map_cache
+from game.grid.caches import map_cache
+from game.grid.grid import EPSILON, SIDES, Grid
 from game.grid.shadows import shadowcast
 from game.grid.terrain import TILE_METRES, Cell, Tile
 

@@ -24,7 +24,10 @@ class Roll(Struct, frozen=True, omit_defaults=True):
 
 
 def added(terms: Terms) -> int:
-    return sum([value for _, value in terms])
+    total = 0
+    for _, value in terms:
+        total += value
+    return total
 
 
 class Dice(ABC):

@@ -32,7 +32,7 @@ class Sheet(Struct, frozen=True, cache_hash=True, dict=True, omit_defaults=True)
         return replace(self, scores=tuple((key, value + (key == name)) for key, value in self.scores))
 
 
-class Fighter(NamedTuple):
+class Fighter(Struct, frozen=True, cache_hash=True, gc=False):
     """Someone at the moment of a roll. Wounds are left out: no roll depends on them, and odds are cached by this."""
 
     sheet: Sheet

@@ -16,7 +16,7 @@ FROZEN = {"penalties": (("Freeze", -2),), "effects": frozenset({"freeze"})}
 
 def fighter(rules, character, **state):
     sheet = rules.sheet(character)
-    return Fighter(sheet, magic=rules.magic(sheet))._replace(**state)
+    return Fighter(sheet, **{"magic": rules.magic(sheet)} | state)
 
 
 def kind(name, rules=AMAR, **state):
@@ -43,7 +43,7 @@ def d20(weapon="sword", armor="cloth", **written):
 
 
 def carrying(who, *items):
-    return who._replace(sheet=replace(who.sheet, gear=gear(*items)))
+    return replace(who, sheet=replace(who.sheet, gear=gear(*items)))
 
 
 def arm(rules, who, name=None, missile=False):

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 
 from game.rules.dice import added
 from game.rules.gear import GEAR
@@ -196,11 +197,11 @@ def test_zero_means_no_attempt_and_no_die():
         assert AMAR.inability(nobody.sheet, skill)
         assert played(AMAR.check(nobody, skill, 1)) == (False, {})
     assert played(strike(AMAR, amar("knife", melee=1), nobody), 1, 2) == (True, {1: 2})
-    assert played(strike(AMAR, amar("knife", melee=1), amar(melee=8)._replace(conscious=False)), 1, 2)[0]
+    assert played(strike(AMAR, amar("knife", melee=1), replace(amar(melee=8), conscious=False)), 1, 2)[0]
 
 
 def test_a_penalty_lowers_the_roll_and_not_the_characteristic():
-    assert played(AMAR.check(amar(climbing=1)._replace(**FROZEN), "climbing", 4), 5)[0]
+    assert played(AMAR.check(replace(amar(climbing=1), **FROZEN), "climbing", 4), 5)[0]
 
 
 def test_ones_and_sixes_are_nothing_special():
@@ -243,8 +244,8 @@ def test_armor_reduces_falls_but_not_drowning_or_a_needle():
 
 def test_the_helpless_drown_without_a_roll_and_water_breathing_needs_none():
     assert played(AMAR.swim(amar(), "calm", True), 2) == (False, {0: 2})
-    assert played(AMAR.swim(amar(swimming=8)._replace(conscious=False), "calm", False)) == (False, {})
-    assert played(AMAR.swim(amar()._replace(effects=frozenset({"water_breathing"})), "strong_rapids", True))[0]
+    assert played(AMAR.swim(replace(amar(swimming=8), conscious=False), "calm", False)) == (False, {})
+    assert played(AMAR.swim(replace(amar(), effects=frozenset({"water_breathing"})), "strong_rapids", True))[0]
 
 
 def test_table_of_spells():
@@ -271,20 +272,20 @@ def test_effects_of_spells():
     assert played(cast("fireball", amar(), amar("ringed mail"), amar("chain mail")), 3, 2) == (True, {1: 3, 2: 1})
     assert played(cast("fireball", amar()), 2) == (False, {})
     assert played(AMAR.potion(), 5) == (True, {1: -5})
-    shielded = amar("leather")._replace(effects=frozenset({"magic_armor"}))
+    shielded = replace(amar("leather"), effects=frozenset({"magic_armor"}))
     assert played(cast("lightning_bolt", shielded), 1, 4) == (True, {1: 4 + 2 - 1 - 2})
 
 
 def test_freeze_is_cancelled_by_a_total_of_eight_with_the_aptitude_that_is_left():
     target = amar(magical_aptitude=6)
-    chances = [odds(cast("freeze", target._replace(magic=left))).takes_hold for left in (6, 3, 1, 0)]
+    chances = [odds(cast("freeze", replace(target, magic=left))).takes_hold for left in (6, 3, 1, 0)]
     assert chances == [Fraction(1, 6), Fraction(4, 6), 1, 1]
-    assert played(cast("freeze", target._replace(magic=0)), 1)[0]
+    assert played(cast("freeze", replace(target, magic=0)), 1)[0]
 
 
 def test_freeze_is_on_damage_too():
-    assert played(strike(AMAR, amar("long sword", melee=3)._replace(**FROZEN), amar()), 1, 4) == (True, {1: 4})
-    assert played(cast("lightning_bolt", amar(), caster=WIZARD._replace(**FROZEN)), 3, 4) == (True, {1: 4})
+    assert played(strike(AMAR, replace(amar("long sword", melee=3), **FROZEN), amar()), 1, 4) == (True, {1: 4})
+    assert played(cast("lightning_bolt", amar(), caster=replace(WIZARD, **FROZEN)), 3, 4) == (True, {1: 4})
 
 
 def test_trolls_are_immune_to_magic():

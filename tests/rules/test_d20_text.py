@@ -46,7 +46,7 @@ CLASSES = {
     "cleric": "spirit",
     "bard": "charisma",
 }
-HELPLESS = d20()._replace(conscious=False)
+HELPLESS = replace(d20(), conscious=False)
 
 
 def defence(defender, missile=False):
@@ -105,14 +105,14 @@ def test_one_defence_roll_against_the_better_of_dodge_and_parry():
     assert defence(d20(dodge=6, parry=8)) == [("parry", 8)]
     assert defence(d20(dodge=9, parry=8)) == [("dodge", 9)]
     assert defence(d20("longbow", dodge=6, parry=8)) == [("dodge", 6)]
-    assert defence(d20(dodge=6, parry=8)._replace(held="unarmed")) == [("dodge", 6)]
+    assert defence(replace(d20(dodge=6, parry=8), held="unarmed")) == [("dodge", 6)]
     assert defence(HELPLESS) == []
 
 
 def test_a_shield_helps_a_parry_with_a_hand_free():
     for weapon, parry in (("sword", 10), ("spear", 8)):
         who = d20(weapon)
-        shielded = who._replace(sheet=replace(who.sheet, gear=who.sheet.gear + gear("shield")))
+        shielded = replace(who, sheet=replace(who.sheet, gear=who.sheet.gear + gear("shield")))
         assert (defence(shielded), added(D20.armor(shielded))) == ([("parry", parry)], 0)
 
 

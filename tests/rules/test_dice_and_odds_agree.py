@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from game.content.kinds import KINDS
 from game.rules.dice import RealDice, Stream, WrongFaceError
@@ -82,7 +83,7 @@ def check(plan):
 def test_every_kind_of_plan(rules, deed, data, number, frozen):
     actor = data.draw(st.sampled_from(CASTERS if deed in ("cast", "blast") else list(KINDS)))
     a, b = fighter(rules, KINDS[actor]), fighter(rules, KINDS[data.draw(st.sampled_from(list(KINDS)))])
-    a, b = a._replace(**FROZEN if frozen else {}), b._replace(held=arm(rules, b).name)
+    a, b = replace(a, **FROZEN if frozen else {}), replace(b, held=arm(rules, b).name)
     check(PLANS[deed](rules, a, b, number))
 
 

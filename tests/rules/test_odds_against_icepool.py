@@ -7,6 +7,7 @@ import icepool
 from hypothesis import given
 from hypothesis import strategies as st
 from icepool import Die, d6
+from msgspec.structs import replace
 
 from game.rules.odds import odds
 from game.rules.spells import SPELLS
@@ -47,7 +48,7 @@ def under(skill):
 @given(ABLE, SCORE, st.sampled_from([("knife", 0, 1), ("club", 2, 2), ("halberd", 4, 3)]), ARMOR, SCORE, st.booleans())
 def test_a_blow(attack, block, weapon, armor, strength, frozen):
     (name, dam, enc), (worn, ap), cold = weapon, armor, 2 * frozen
-    attacker = amar(name, "ringed mail", strength=strength + enc, melee=attack)._replace(**FROZEN if frozen else {})
+    attacker = replace(amar(name, "ringed mail", strength=strength + enc, melee=attack), **FROZEN if frozen else {})
     excess = max(0, 2 - strength)
     hit = d6 + attack - excess - cold > d6 + block if block else Die([True])
     agrees(strike(AMAR, attacker, amar(worn, melee=block), name), hit, {1: wound(hit, d6 + dam - cold - ap)})

@@ -78,12 +78,11 @@ class System(esper.Processor):
 
     def process(self, world: World) -> None:
         waiting = world.waiting
-        while waiting and waiting[0] in self.ranks:
-            kind, handle = _BY_RANK[heappop(waiting)]
-            # Entity ids rise, so the lowest is the oldest intent.
-            found: list[tuple[int, object]] = esper.get_component(kind)
-            entity, intent = min(found)
+        while waiting and waiting[0][0] in self.ranks:
+            rank, entity = heappop(waiting)
+            kind, handle = _BY_RANK[rank]
             unit = esper.component_for_entity(entity, Actor).unit
+            intent: object = esper.component_for_entity(entity, kind)
             esper.delete_entity(entity, immediate=True)
             handle(world, unit, intent)
 

@@ -11,7 +11,8 @@ from game.battle.state import Prop
 from game.battle.world import World
 from game.content.level import PARTY
 from game.grid import sight
-from game.grid.grid import Grid, map_cache
+from game.grid.caches import map_cache
+from game.grid.grid import Grid
 from game.grid.terrain import TILE_METRES, Cell, Tile
 
 SEARCHED_METRES = 4  # a lead is dropped by whoever comes this near and sees the place
@@ -21,7 +22,9 @@ def take_stock(world: World) -> None:
     """Works out all that a saved state leaves implicit."""
     for unit in world.units:
         world.sightlines.update(world.grid, world.units, unit)
-    for side, known in world.state.knowledge.items():
+    sides = world.state.knowledge
+    world.enemies = {side: frozenset(other for other in sides if world.hostile(side, other)) for side in sides}
+    for side, known in sides.items():
         world.stale_tiles[side] = set(_differences(world.grid, world.remembered(side)))
         world.stale_props[side] = {n for n, prop in world.props.items() if _as_known(prop, side) != known.props.get(n)}
     _count_heads(world)
@@ -87,6 +90,8 @@ def look(world: World, mover: Unit | None = None, origin: Tile | None = None, st
     world.seen = now
     for side, seen in now.items():
         leads, earlier = world.state.knowledge[side].leads, before.get(side, 0)
+        if seen == earlier:
+            continue
         for unit in (world.units[number] for number in bits(earlier & ~seen)):
             world.report(events.Vanished(unit.name), only=side)
             if unit.able and world.hostile(side, unit.side):
@@ -113,7 +118,7 @@ def relocate(world: World, unit: Unit, tile: Tile, step: events.Event) -> None:
         if world.stale_tiles[side] or world.stale_props[side]:
             _remember(world, unit)
         leads = world.state.knowledge[side].leads
-        for name, lead in list(leads.items()):
+        for name, lead in list(leads.items()) if leads else ():
             if world.grid.metres(tile, lead) <= SEARCHED_METRES and sight.sees(world.grid, tile, lead):
                 del leads[name]
 

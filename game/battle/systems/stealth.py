@@ -3,7 +3,6 @@
 from game.battle import events
 from game.battle.commands import Sneak
 from game.battle.components import Unit
-from game.battle.sightlines import bits
 from game.battle.situation import EARSHOT_METRES
 from game.battle.systems import perception
 from game.battle.systems.intents import Happened, Judge, Noise
@@ -69,15 +68,16 @@ def surprise(world: World, unit: Unit) -> None:
 
 
 def _foes_in_line(world: World, unit: Unit) -> list[Unit]:
-    others = (world.units[number] for number in bits(world.sightlines.lines[unit.identity.number]))
-    return [other for other in others if other.able and world.hostile(unit.side, other.side)]
+    line, enemies = world.sightlines.lines[unit.identity.number], world.enemies[unit.identity.side]
+    return [u for u in world.units if u.identity.side in enemies and line >> u.identity.number & 1 and u.able]
 
 
 def notice(world: World, unit: Unit, moving: bool = False) -> None:
     """Settles who notices the unit, and whom it notices, where it now is."""
     if not (world.unalert or world.concealed) or not unit.able:
         return
-    if not (world.unalert or any(other is unit or other.side != unit.side for other in world.concealed)):
+    # The invisible are noticed only as they themselves move.
+    if not (world.unalert or any(u is unit or (u.stealth.sneaking and u.side != unit.side) for u in world.concealed)):
         return
     foes = _foes_in_line(world, unit)
     _watched(world, unit, foes, moving)

@@ -79,11 +79,11 @@ def _draw(world: World, unit: Unit) -> None:
     kit = unit.kit
     if kit.reloading:
         kit.reloading = [entry for entry in kit.reloading if entry[1] >= world.round]
-    melee = [weapon.name for weapon in world.rules.weapons(kit.sheet) if not (weapon.bands or weapon.hindrance)]
-    if kit.held not in melee:
-        reach, side = world.grid.reach(unit.position.tile), unit.identity.side
-        near = (other for other in world.units if other.position.tile in reach and other.able)
-        if any(world.hostile(side, other.side) and world.sees(side, other) for other in near):
+    reach, side = world.grid.reach(unit.position.tile), unit.identity.side
+    near = [u for u in world.units if u.position.tile in reach and u.identity.side in world.enemies[side] and u.able]
+    if near and any(world.sees(side, other) for other in near):
+        melee = [weapon.name for weapon in world.rules.weapons(kit.sheet) if not (weapon.bands or weapon.hindrance)]
+        if kit.held not in melee:
             kit.held = melee[0]
     kit.drawn = kit.held
 

@@ -17,7 +17,7 @@ def set_out(world: World, unit: Unit, move: Move) -> None:
     unit.turn.moves += 1
     if _engaging(world, unit):
         unit.turn.acted = True
-    world.intend(unit, Walk(move.path, move.wary, unit.tile, _traps(world, unit), world.alarming))
+    walk(world, unit, Walk(move.path, move.wary, unit.position.tile, _traps(world, unit), world.alarming))
 
 
 def _traps(world: World, unit: Unit) -> set[Tile]:
@@ -26,13 +26,13 @@ def _traps(world: World, unit: Unit) -> set[Tile]:
 
 def _engaging(world: World, unit: Unit) -> list[Unit]:
     """A foe whose tile the unit's side does not know engages nobody."""
-    reach = world.grid.reach(unit.position.tile)
+    reach, enemies = world.grid.reach(unit.position.tile), world.enemies[unit.identity.side]
     return [
         other
         for other in world.units
-        if other.position.tile in reach
+        if other.identity.side in enemies
+        and other.position.tile in reach
         and other.able
-        and world.hostile(unit.side, other.side)
         and (world.sees(unit.side, other) or world.hears(unit.side, other))
         and world.has_noticed(other, unit)
     ]
@@ -51,10 +51,10 @@ def walk(world: World, unit: Unit, intent: Walk) -> None:
             why = "sees a trap ahead"
         else:
             why = _obstacle(world, unit, tile, others.get(tile)) or _step(world, unit, tile)
-        if unit.tile not in others:
-            last_free = unit.tile
+        if unit.position.tile not in others:
+            last_free = unit.position.tile
         before, engaged = engaged, _engaging(world, unit) if path else []
-        if not why and any(foe not in before for foe in engaged):
+        if engaged and not why and any(foe not in before for foe in engaged):
             why = events.ENGAGED
         if why:
             world.report(events.Stopped(unit.name, why), only=unit.side)
@@ -92,14 +92,14 @@ def _obstacle(world: World, unit: Unit, tile: Tile, other: Unit | None) -> str:
 
 
 def _step(world: World, unit: Unit, tile: Tile) -> str:
-    metres = movement.path_metres(world.grid, unit.tile, (tile,))
+    metres = movement.path_metres(world.grid, unit.position.tile, (tile,))
     if metres == math.inf:
         return "finds the way blocked"
     slow = unit.turn.acted or unit.stealth.sneaking
     if unit.turn.moved + metres > (unit.identity.walk if slow else unit.identity.run) + EPSILON:
         return "finds the going harder than it was"
     unit.turn.moved += metres
-    return "springs a trap" if arrive(world, unit, tile, events.Moved(unit.name, (tile,), metres)) else ""
+    return "springs a trap" if arrive(world, unit, tile, events.Moved(unit.identity.name, (tile,), metres)) else ""
 
 
 def arrive(world: World, unit: Unit, tile: Tile, step: events.Event) -> bool:
