@@ -3,6 +3,7 @@
 import os.path
 from datetime import UTC, datetime
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from msgspec import Struct, field
 
@@ -16,6 +17,7 @@ from game.rules.systems import RULESETS
 from game.storage.envelope import Format, StorageError
 from game.storage.slots import SUFFIX, autosave, new_save
 from game.storage.soundness import unsound_part
+from game.storage.transcript import Transcript
 
 HUMAN = "human"
 
@@ -53,6 +55,7 @@ class Save(Struct):
 
 
 FORMAT = Format("save", Save)
+_TRANSCRIPTS: WeakKeyDictionary[History, tuple[Transcript, Transcript]] = WeakKeyDictionary()
 
 
 def is_save(path: Path) -> bool:
@@ -65,12 +68,17 @@ class Frozen:
     def __init__(self, history: History, table: Table, name: str = "") -> None:
         record, self._level = history.record, history.battle.level
         self._table, self._name, self._state = table, name, copied(history.battle.state)
-        self._record = Record(record.start, record.commands[:], record.marks[:])
+        commands, marks = _TRANSCRIPTS.setdefault(history, (Transcript(), Transcript()))
+        self._start = record.start
+        self._commands, self._marks = commands.excerpt(record.commands), marks.excerpt(record.marks)
 
     def encoded(self, picture: bytes = b"") -> bytes:
         state, now = self._state, datetime.now(UTC).replace(microsecond=0)
         about = About(self._name, self._level.name, state.round, now, state.winner, picture)
-        return FORMAT.encode(Save(about, self._table, self._level, state, self._record))
+        record = {"start": self._start, "commands": self._commands.json(), "marks": self._marks.json()}
+        return FORMAT.encode(
+            {"about": about, "table": self._table, "level": self._level, "state": state, "record": record}
+        )
 
 
 def encoded(history: History, table: Table, name: str = "") -> bytes:

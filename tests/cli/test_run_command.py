@@ -2,14 +2,19 @@
 
 import io
 import json
+import signal
 import subprocess
 import sys
+import threading
 
+import msgspec
 import pytest
 
+from game.battle.commands import End
 from game.cli.main import main
+from game.cli.text.keeper import Keeper
 from game.storage import saves, slots
-from tests.scene import foe, hero, source
+from tests.scene import foe, game, hero, source
 
 
 class Terminal(io.StringIO):
@@ -130,3 +135,34 @@ def test_a_folder_that_cannot_be_written_is_told_once_and_the_battle_goes_on(run
     status, lines, errors = run("end\nend\nend", level, "--seed", 1, attended=True)
     assert (status, errors.count("Could not write")) == (0, 1)
     assert "Round 4." in lines
+
+
+def test_a_turn_neither_waits_for_its_autosave_nor_encodes_the_log_again(monkeypatch):
+    played, encoded, threads = game("h#f"), [], set()
+    history, encode = played.session.history, msgspec.json.encode
+
+    def encoding(value):
+        encoded.append((threading.current_thread(), len(data := encode(value))))
+        return data
+
+    for _ in range(1500):
+        history.do(End())
+    saves.encoded(history, saves.Table())
+    monkeypatch.setattr(msgspec.json, "encode", encoding)
+    monkeypatch.setattr(saves, "write_autosave", lambda data: threads.add(threading.current_thread()))
+    with Keeper(history, saves.Table(), attended=True) as keeper:
+        history.do(End())
+        keeper.after_line()
+    assert len(threads) == 1 and threading.main_thread() not in threads
+    assert encoded and not [size for thread, size in encoded if thread is threading.main_thread()]
+
+
+def test_ctrl_c_keeps_what_was_done_in_the_turn(run, level, monkeypatch):
+    lines = iter(["wield unarmed\n"])
+
+    def readline(self, limit):
+        return next(lines, None) or signal.default_int_handler(signal.SIGINT, None)
+
+    monkeypatch.setattr(Terminal, "readline", readline)
+    assert run("", level, attended=True)[0] == 130
+    assert saves.read(slots.autosave()).state.units[0].kit.held == "unarmed"
