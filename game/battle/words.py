@@ -1,4 +1,4 @@
-"""Events and forecasts in words, for the log and the text mode alike."""
+"""Events in words, for the log and the text mode alike."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from game.battle import events
 from game.battle.state import DRAW
+from game.battle.tips import is_tip
 from game.content.level import PARTY
 from game.names import spoken
 from game.rules.dice import Roll, Terms
@@ -190,7 +191,7 @@ def phrases(event: events.Event) -> list[Phrase]:
         case events.RoundBegan(round=number):
             return [[Word(f"Round {number}", "heading")]]
         case events.Said(who=who, text=text):
-            return [[*([_name(who), Word(": ")] if who else []), Word(text, "speech")]]
+            return [[*([_name("Tip" if is_tip(who) else who), Word(": ")] if who else []), Word(text, "speech")]]
         case events.ObjectiveChanged(text=text, progress=progress):
             state = {"met": "Done", "failed": "Failed", "open": "To do again"}[progress]
             return [[Word(f"{state}: {text}", "good" if progress == "met" else "bad")]]

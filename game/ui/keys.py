@@ -1,9 +1,12 @@
 """Named actions and the keys that call them. A key is written as pygame names it, after any of ctrl+, alt+, shift+."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import pygame
+
+from game.names import keyword
 
 EVERYWHERE, MAP, BATTLE, EDITOR = "Everywhere", "Map", "Battle", "Editor"
 
@@ -39,12 +42,14 @@ ACTIONS = {
         Action("range_rings", BATTLE, "Range rings", ("g",)),
         Action("threat", BATTLE, "Show what foes threaten", ("t",)),
         Action("inventory", BATTLE, "Inventory", ("i",)),
-        Action("inspect", BATTLE, "Sheet of whoever is pointed at", ("x",)),
+        Action("inspect", BATTLE, "Sheet of the one pointed at", ("x",)),
         Action("sneak", BATTLE, "Sneak", ("v",)),
         Action("undo", BATTLE, "Undo the move", ("z",)),
         Action("rewind", BATTLE, "Rewind", ("backspace",)),
         Action("hint", BATTLE, "Hint", ("h",)),
         Action("finish_fight", BATTLE, "Finish the fight", ("f",)),
+        Action("goals", BATTLE, "Unfold the objectives", ("o",)),
+        Action("minimap", BATTLE, "Unfold the minimap", ("n",)),
         Action("log", BATTLE, "Dice log", ("l",)),
         Action("game_master", BATTLE, "Game master's table", ("m",)),
         Action("quick_save", BATTLE, "Quick save", ("f5",)),
@@ -57,6 +62,7 @@ ACTIONS = {
         Action("redo_edit", EDITOR, "Redo the edit", ("ctrl+y", "ctrl+shift+z"), True),
         *(Action(f"mode_{mode}", EDITOR, mode.title(), (str(n),)) for n, mode in enumerate(_MODES, 1)),
         *(Action(f"tool_{tool}", EDITOR, tool.title(), (key,)) for tool, key in zip(_TOOLS, "blrofp", strict=True)),
+        Action("fold_panel", EDITOR, "Fold the panel away", ("h",)),
         Action("next_swatch", EDITOR, "Next in the palette", ("e",), True),
         Action("previous_swatch", EDITOR, "Previous in the palette", ("q",), True),
         Action("larger_brush", EDITOR, "Larger brush", ("x",)),
@@ -105,6 +111,15 @@ class Keymap:
     def label(self, name: str) -> str:
         """The action's first key as players read it, or nothing if it has none."""
         return key_label(self.keys[name][0]) if self.keys[name] else ""
+
+    def filled_in(self, text: str) -> str:
+        """With its key in place of each action's name in braces, such as {end turn}."""
+
+        def key(found: re.Match[str]) -> str:
+            name = keyword(found[1])
+            return (self.label(name) or "no key") if name in ACTIONS else found[0]
+
+        return re.sub(r"\{([\w -]+)\}", key, text)
 
     def rivals(self, name: str, key: str) -> list[str]:
         """The other actions that would be in conflict if this one had the key."""

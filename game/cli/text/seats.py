@@ -6,6 +6,7 @@ from game.battle.commands import Command, RefusedError, SetDice
 from game.battle.events import Event
 from game.battle.history import History
 from game.battle.reports import Report
+from game.battle.tips import is_told_in
 from game.content.level import PARTY
 from game.grid.terrain import Tile
 from game.storage.saves import HUMAN, Table
@@ -39,7 +40,7 @@ class Seats:
     def heard(self) -> list[Event]:
         """What has happened since this was last asked."""
         told, self._untold = self._untold, []
-        return told
+        return [event for event in told if is_told_in("text", event)]
 
     def play(self, command: Command) -> Report:
         report = self._history.do(command)

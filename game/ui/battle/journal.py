@@ -4,11 +4,12 @@ import re
 from typing import NamedTuple
 
 from game.battle import events, words
+from game.battle.tips import is_tip, is_told_in
 from game.battle.view import View
-from game.names import keyword
 from game.ui import theme
 from game.ui.art import sprites
 from game.ui.battle import sides
+from game.ui.keys import Keymap
 from game.ui.text import Piece, Span
 
 _ROUTINE = (events.InitiativeRolled, events.Moved, events.Sighted, events.Said)
@@ -16,27 +17,30 @@ _TONES = {"plain": None, "good": theme.GOOD, "bad": theme.BAD, "heading": theme.
 _FOR_A_FOE = {"good": "bad", "bad": "good"}
 
 
-def is_tip(said: events.Said) -> bool:
-    """What "Tip" says stays on the screen while the player acts."""
-    return keyword(said.who) == "tip"
-
-
 class Entry(NamedTuple):
     commands: int
     phrase: words.Phrase
+
+    def with_keys(self, keymap: Keymap) -> "Entry":
+        """A tip names the keys as they are bound now."""
+        if not is_tip(self.phrase[0].unit):
+            return self
+        return self._replace(phrase=[word._replace(text=keymap.filled_in(word.text)) for word in self.phrase])
 
 
 class Journal:
     def __init__(self) -> None:
         self.all: list[Entry] = []
         self.main: list[Entry] = []  # without the routine, which would push the blows off the small panel
-        self.tip = ""
+        self.tip = ""  # stays on the screen while the player acts
         self._colours: dict[str, str] = {}
 
     def add(self, event: events.Event, view: View, commands: int) -> None:
+        if not is_told_in("window", event):
+            return
         if isinstance(event, events.Sighted):
             self._colours[event.unit] = sides.colour(view, event.side)
-        if isinstance(event, events.Said) and is_tip(event):
+        if isinstance(event, events.Said) and is_tip(event.who):
             self.tip = event.text
         if isinstance(event, events.RoundBegan) and self.main and self.main[-1].phrase[0].tone == "heading":
             self.main.pop()
