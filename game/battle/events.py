@@ -62,6 +62,7 @@ class Vanished(Personal, frozen=True):
 
 class InitiativeRolled(Personal, frozen=True):
     rolls: tuple[Roll, ...]
+    tie: int | None = None  # the roll only settles the order among those who have this number
 
 
 class TurnBegan(Personal, frozen=True):
@@ -104,7 +105,7 @@ class Improved(Personal, frozen=True):
 
 
 class Handled(Personal, frozen=True):
-    verb: str  # wields, drops, takes, gives, steals, opens, shuts, unlocks, pulls, frees
+    verb: str  # wields, drops, takes, gives, steals, opens, shuts, pulls, frees
     what: str
     to: str = ""
 

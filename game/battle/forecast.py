@@ -1,5 +1,6 @@
 """The exact odds of a command, as far as a view knows."""
 
+from collections import defaultdict
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from game.battle.view import View
 from game.grid.paths import Way
 from game.grid.terrain import Tile
 from game.rules.dice import Roll
-from game.rules.odds import NO_HARM, Spread, distribution, odds, summed
+from game.rules.odds import NO_HARM, Odds, Spread, distribution, odds, summed
 from game.rules.spells import SPELLS
 
 CERTAIN = Fraction(1)
@@ -36,7 +37,9 @@ class Forecast(NamedTuple):
     takes_hold: Fraction | None = None  # for a spell that can be saved against
     watchers: tuple[tuple[Unit, Fraction | None], ...] = ()  # who could notice a move, and the chance
     unnoticed: Fraction | None = None
-    partial: bool = False
+    partial: bool = False  # someone's numbers are secret
+    unknown: bool = False  # and so is the chance, since the actor's roll only sets the DR for theirs
+    afloat: Fraction | None = None  # for a climb or a jump into deep water: that the swimming roll there succeeds
 
 
 def forecast(view: View, command: commands.Command) -> Forecast:
@@ -56,7 +59,7 @@ def forecast(view: View, command: commands.Command) -> Forecast:
         case commands.Cast():
             return _of(view, attempts.cast(view, unit, command, view.heard), SPELLS[command.spell].lasts)
         case commands.Climb() | commands.Jump():
-            return _of(view, attempts.ledge(view, unit, command))
+            return _of_ledge(view, unit, command)
         case commands.Drink():
             return _of(view, attempts.drink(view, unit, command))
         case commands.Pick() | commands.Force():
@@ -92,44 +95,80 @@ def _of(view: View, attempt: Attempt, lasts: bool = False) -> Forecast:
     stakes = tuple(_stake(view, unit, spread) for unit, spread in harm.items() if unit not in secret)
     if not secret:
         return Forecast(exact.chance, stakes, exact.rolls, attempt.parties, exact.by_face, saves)
-    own = tuple(without_armor(roll) for roll in exact.rolls if roll.who == 0)
-    faces = tuple(Fraction(face <= (own[0].against or 0)) for face in range(1, own[0].sides + 1)) if own else ()
-    chance = sum(faces, Fraction(0)) / len(faces) if faces and own[0].under else CERTAIN
-    stakes += tuple(Stake(unit, {}, None) for unit in secret)
-    return Forecast(chance, stakes, own, attempt.parties, faces, partial=True)
+    # Whoever strikes back does so with secret numbers too.
+    unsure = secret + [attempt.parties[0]] * any(blow.answer for blow in attempt.plan)
+    stakes = (*(stake for stake in stakes if stake.unit not in unsure), *(Stake(unit, {}, None) for unit in unsure))
+    return _own_roll(odds(attempt.plan[:1]).rolls)._replace(stakes=stakes, parties=attempt.parties)
+
+
+def _own_roll(rolls: tuple[Roll, ...]) -> Forecast:
+    """As much as the actor's first roll says."""
+    own = tuple(without_armor(roll) for roll in rolls if roll.who == 0)
+    if not own or own[0].success is None:
+        return Forecast(CERTAIN, rolls=own, partial=True, unknown=any(roll.who for roll in rolls))
+    faces = tuple(Fraction(own[0].succeeds_with(face)) for face in range(1, own[0].sides + 1))
+    return Forecast(sum(faces, Fraction(0)) / len(faces), rolls=own, by_face=faces, partial=True)
+
+
+def _of_ledge(view: View, unit: Unit, command: commands.Climb | commands.Jump) -> Forecast:
+    """With all that setting foot on the landing does. Whoever falls on the way down lands there too."""
+    climb, to = _of(view, attempts.ledge(view, unit, command)), command.to
+    harm, rolls, afloat = climb.stakes[0].harm if climb.stakes else NO_HARM, climb.rolls, None
+    down = view.grid[to].height < view.grid[unit.tile].height
+    if not (down or climb.chance):
+        return climb
+    sprung, stroke = _on_arrival(view, unit, to, movement.stroke(view.grid, unit.tile, to, unit.swim.metres)[1])
+    if sprung:
+        harm = summed(harm, sprung) if down else _or_else(harm, sprung, climb.chance)
+    if stroke and stroke.rolls:
+        rolls, afloat = rolls + stroke.rolls, stroke.chance
+    stakes = (_stake(view, unit, harm),) if any(harm) else ()
+    watchers, unnoticed = _watchers(view, unit, [to])
+    return climb._replace(stakes=stakes, rolls=rolls, afloat=afloat, watchers=watchers, unnoticed=unnoticed)
+
+
+def _on_arrival(view: View, unit: Unit, tile: Tile, must_swim: bool) -> tuple[Spread | None, Odds | None]:
+    """The harm of a known trap on the tile, and the odds of a swimming roll there."""
+    there, mover = _standing(view, unit, tile)
+    sprung: Spread | None = None
+    for prop in view.props.values():
+        if prop.tile == tile and prop.armed and (trap := prop.thing.trap):
+            plan = view.rules.trap(there.fighter(mover), trap.damage, trap.through_armor)
+            sprung = summed(sprung or NO_HARM, odds(plan).harm.get(0, NO_HARM))
+    return sprung, odds(attempts.swim(there, mover, tile).plan) if must_swim else None
 
 
 def _of_move(view: View, unit: Unit, path: tuple[Tile, ...]) -> Forecast:
     chance, here, swum = CERTAIN, unit.tile, unit.swim.metres
     rolls: tuple[Roll, ...] = ()
     harm = NO_HARM
-    armed = {prop.tile: prop.thing.trap for prop in view.props.values() if prop.thing.kind == "trap" and not prop.open}
-    danger = movement.danger_to(view, unit)
+    traps, danger = movement.traps(view), movement.danger_to(view, unit)
     walked: list[Tile] = []
     for tile in path:
         walked.append(tile)
         swum, must_roll = movement.stroke(view.grid, here, tile, swum)
-        if (trap := armed.get(tile)) or must_roll:
-            there, swimmer = _standing(view, unit, tile)
-            if trap:
-                sprung = odds(view.rules.trap(there.fighter(swimmer), trap.damage, trap.through_armor))
-                harm = _if_reached(sprung.harm[0], chance) if sprung.harm else harm
-            if must_roll:
-                stroke = odds(attempts.swim(there, swimmer, tile).plan)
+        if (trap := tile in traps) or must_roll:
+            sprung, stroke = _on_arrival(view, unit, tile, must_roll)
+            if sprung:
+                harm = _or_else(NO_HARM, sprung, chance)
+            if stroke:
                 chance, rolls = chance * stroke.chance, rolls + stroke.rolls
         if tile != path[-1] and (trap or danger.get(tile, 0) & ~danger.get(here, 0)):
             chance = Fraction(0)
             break
         here = tile
     watchers, unnoticed = _watchers(view, unit, walked)
-    stakes = (_stake(view, unit, harm),) if harm is not NO_HARM else ()
+    stakes = (_stake(view, unit, harm),) if any(harm) else ()
     return Forecast(chance, stakes, rolls, (unit,), watchers=watchers, unnoticed=unnoticed)
 
 
-def _if_reached(harm: Spread, chance: Fraction) -> Spread:
-    weighted = {points: chance * share for points, share in harm.items() if points and chance}
-    unharmed = CERTAIN - sum(weighted.values())
-    return ({0: unharmed} if unharmed else {}) | weighted
+def _or_else(harm: Spread, other: Spread, chance: Fraction) -> Spread:
+    """`other` comes with that chance, and only in cases where `harm` is 0."""
+    either = defaultdict(Fraction, harm)
+    either[0] -= chance
+    for points, share in other.items():
+        either[points] += chance * share
+    return {points: share for points, share in sorted(either.items()) if share}
 
 
 def _standing(view: View, unit: Unit, tile: Tile) -> tuple[View, Unit]:

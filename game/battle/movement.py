@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.battle.commands import Move, RefusedError
@@ -96,8 +98,7 @@ def traps(view: View) -> set[Tile]:
 
 
 def armed(props: Mapping[str, Prop]) -> set[Tile]:
-    """The tiles with a trap in the floor that has not sprung."""
-    return {prop.tile for prop in props.values() if prop.thing.kind == "trap" and not prop.open}
+    return {prop.tile for prop in props.values() if prop.armed}
 
 
 def destinations(view: View, unit: Unit, metres: float | None = None, swim: bool = True) -> dict[Tile, Way]:
@@ -180,6 +181,19 @@ def _why_still(view: View, unit: Unit) -> str:
     return f"{unit.name} has no movement left this turn."
 
 
+class _Astray(Struct, frozen=True):
+    """The tiles that are barred, or too far aside to lie on a way of so many metres."""
+
+    barred: set[Tile]
+    start: Tile
+    end: Tile
+    metres: float
+
+    def __contains__(self, tile: Any) -> bool:
+        detour = (math.dist(self.start, tile) + math.dist(tile, self.end)) * TILE_METRES
+        return detour > self.metres + EPSILON or tile in self.barred
+
+
 def _why_not_there(view: View, unit: Unit, tile: Tile, metres: float, barred: set[Tile]) -> str:
     if tile in view.grid.ledges(unit.tile):
         rise = view.grid[tile].height - view.grid[unit.tile].height
@@ -187,7 +201,8 @@ def _why_not_there(view: View, unit: Unit, tile: Tile, metres: float, barred: se
     far, straight = min(3 * unit.identity.run, 60), math.dist(unit.tile, tile) * TILE_METRES
     # The pointer asks this of every tile that it crosses, so the search widens only if it has to.
     for limit in sorted({min(far, 1.3 * straight), far}) if straight <= far + EPSILON else ():
-        ways = flood(view.grid, unit.tile, limit, barred, {}, swim=can_swim(view, unit), halt=False)
+        astray = _Astray(barred, unit.tile, tile, limit)
+        ways = flood(view.grid, unit.tile, limit, astray, {}, swim=can_swim(view, unit), halt=False)
         if tile in ways:
             return f"That is {ways[tile].metres:.1f} m away, and {unit.name} has {metres:.1f} m left."
     return f"{unit.name} has no way there within the {metres:.1f} m left."

@@ -45,10 +45,14 @@ def forecast_sentences(forecast: Forecast) -> list[str]:
     lines = [
         f"Chance{' of your own roll' if forecast.partial else ''}: {percent(forecast.chance)}. {hopeless(forecast)}"
     ]
+    if forecast.unknown:
+        lines = ["The chance cannot be known: it depends on the other's secret numbers."]
     for number, roll in enumerate(forecast.rolls):
         lines.append(f"{purpose(roll)} ({forecast.parties[roll.who].name}): {roll_line(forecast, number)}.")
     if forecast.takes_hold is not None:
         lines.append(f"It takes hold with chance {percent(forecast.takes_hold)}.")
+    if forecast.afloat is not None:
+        lines.append(f"In the water, the swimming roll succeeds with chance {percent(forecast.afloat)}.")
     for stake in forecast.stakes:
         if stake.felled is None:
             lines.append(f"What it does to {stake.unit.name} cannot be known.")

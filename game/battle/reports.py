@@ -1,5 +1,6 @@
 """What happened, as one side learnt of it."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -39,7 +40,7 @@ class Report:
             )
         units = {unit.identity.name: unit for unit in self._units}
         told = (self._told(entry, side, units) for entry in self._entries if entry.only in (None, side))
-        return _joined(filter(None, told))
+        return _without_lone_ties(_joined(filter(None, told)))
 
     def _secret(self, unit: Unit, side: str) -> bool:
         return unit.side != side and self._rules.disguise(unit.kit.sheet) is not None
@@ -90,6 +91,20 @@ def _handled(event: events.Handled, units: dict[str, Unit], seen: int) -> events
     if other is None or seen >> other.identity.number & 1:
         return event
     return replace(event, what="someone") if event.verb == "frees" else replace(event, to="")
+
+
+def _without_lone_ties(told: list[Event]) -> list[Event]:
+    """A die that settles a tie with nobody in sight would give away that someone hidden is tied."""
+    ties = [event.tie for event in told if isinstance(event, events.InitiativeRolled) and event.tie is not None]
+    if not ties:
+        return told
+    lone = {tie for tie, count in Counter(ties).items() if count == 1}
+    return [
+        events.InitiativeRolled(event.unit, ())
+        if isinstance(event, events.InitiativeRolled) and event.tie in lone
+        else event
+        for event in told
+    ]
 
 
 def _joined(told: Iterable[Event]) -> list[Event]:

@@ -1,15 +1,15 @@
 """Questions about the field that have one answer for the true battle and for a side's view of it."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
 
+from game.battle import light
 from game.battle.components import Unit
+from game.battle.light import Lamp
 from game.battle.state import Prop
 from game.content.level import Level
 from game.grid import sight
-from game.grid.caches import map_cache
 from game.grid.grid import EPSILON, Grid
-from game.grid.terrain import TILE_METRES, Tile
+from game.grid.terrain import Tile
 from game.rules.dice import Terms
 from game.rules.protocol import Ruleset
 from game.rules.sheet import Fighter, Sheet
@@ -31,7 +31,7 @@ class Situation:
     units: Sequence[Unit]
     props: Mapping[str, Prop]
     enemies: Mapping[str, frozenset[str]]  # for each side in the battle, those that are hostile to it
-    _lamps: list[tuple[Tile, float]] | None = None
+    _lamps: list[Lamp] | None = None
 
     def hostile(self, a: str, b: str) -> bool:
         return a != b and self.level.hostile(a, b)
@@ -84,16 +84,24 @@ class Situation:
     def distraction(self, watcher: Unit) -> Terms:
         return (("distracted", -watcher.mind.distracted),) if watcher.mind.distracted and not watcher.mind.alert else ()
 
-    def lamps(self) -> list[tuple[Tile, float]]:
+    def lamps(self) -> list[Lamp]:
         """Lights that are carried or have been dropped."""
         if self._lamps is None:
-            carried = ((u.tile, _light(u.kit.sheet)) for u in self.units if not u.position.reserve)
-            dropped = ((p.tile, item.light) for p in self.props.values() if p.thing.kind == "item" for item in p.items)
-            self._lamps = [(tile, metres) for lights in (carried, dropped) for tile, metres in lights if metres]
+            self._lamps = light.carried(self.units) + self._other_lamps()
         return self._lamps
 
+    def _other_lamps(self) -> list[Lamp]:
+        """Those that none of `units` carries."""
+        return light.dropped(self.props.values())
+
     def lit(self, tile: Tile) -> bool:
-        return not self.level.dark or _lit_by_terrain(self.grid, tile) or _lit_by(self.grid, tile, self.lamps())
+        if not self.level.dark or light.lit_by_terrain(self.grid, tile):
+            return True
+        return any(light.shines(self.grid, lamp, tile) for lamp in self.lamps())
+
+    def in_darkness(self, unit: Unit) -> bool:
+        """Even a shaded light serves its bearer."""
+        return self.level.dark and not light.brightest(unit.kit.sheet) and not self.lit(unit.position.tile)
 
     def fighter(self, unit: Unit, attacked: bool = False) -> Fighter:
         """The unit as the dice rules need it; with `attacked`, as it will be once an attack has surprised it."""
@@ -103,7 +111,7 @@ class Situation:
             penalties += (("Freeze", FREEZE_PENALTY),)
         if "surprised" in effects or (attacked and not unit.mind.alert):
             penalties += (("surprised", SURPRISE_PENALTY),)
-        if self.level.dark and (darkness := _darkness(kit.sheet)) and not self.lit(unit.tile):
+        if self.level.dark and (darkness := _darkness(kit.sheet)) and self.in_darkness(unit):
             penalties += (("darkness", darkness),)
         spells = frozenset(effects) if effects else _NO_EFFECTS
         return Fighter(kit.sheet, unit.able, unit.health.magic, spells, penalties, kit.held)
@@ -111,24 +119,3 @@ class Situation:
 
 def _darkness(sheet: Sheet) -> int:
     return 0 if "sees_in_dark" in sheet.traits else DARKNESS_PENALTY.get(sheet.race, HUMAN_DARKNESS_PENALTY)
-
-
-@lru_cache(maxsize=1024)
-def _light(sheet: Sheet) -> float:
-    return max((item.light for item in sheet.gear), default=0)
-
-
-def _lit_by(grid: Grid, tile: Tile, lights: Iterable[tuple[Tile, float]]) -> bool:
-    return any(
-        grid.metres(at, tile) <= metres + EPSILON and tile in sight.spread(grid, at, metres) for at, metres in lights
-    )
-
-
-@map_cache(8192)
-def _lit_by_terrain(grid: Grid, tile: Tile) -> bool:
-    brightest = max(cell.terrain.light for cell in grid.palette)
-    (x, y), offsets = tile, range(-int(brightest // TILE_METRES), int(brightest // TILE_METRES) + 1)
-    if not any(grid[x + dx, y + dy].terrain.light for dx in offsets for dy in offsets):
-        return False
-    near = sight.spread(grid, tile, brightest)
-    return _lit_by(grid, tile, ((at, grid[at].terrain.light) for at in near if grid[at].terrain.light))

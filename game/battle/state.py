@@ -32,6 +32,11 @@ class Prop(Struct, frozen=True, omit_defaults=True):
     def tile(self) -> Tile:
         return self.thing.at
 
+    @property
+    def armed(self) -> bool:
+        """It is a trap in the floor that has not sprung."""
+        return self.thing.kind == "trap" and not self.open
+
 
 class Knowledge(Struct, omit_defaults=True):
     """What one side remembers of things that may since have changed."""

@@ -25,7 +25,7 @@ def conditions(view: View, unit: Unit) -> list[str]:
         (unit.under("surprised"), "surprised"),
         (unit.swim.failed, "struggling in the water"),
         (view.grid[unit.tile].terrain.cover, "in cover"),
-        (not view.lit(unit.tile), "in darkness"),
+        (view.in_darkness(unit), "in darkness"),
         (reloading(view, unit), f"reloading until round {reloading(view, unit)}"),
     )
     spells = ((name, last - view.round + 1) for name, last in unit.effects.last_round.items() if name in SPELLS)

@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from functools import cached_property
 
 import msgspec
-from msgspec.structs import replace
 
-from game.battle.components import Deeds, Health, Kit, Unit
+from game.battle import light
+from game.battle.components import Unit
+from game.battle.disguises import disguised, only_heard
+from game.battle.light import Lamp
 from game.battle.situation import Situation
 from game.battle.state import Progress
 from game.battle.world import World
@@ -17,17 +19,13 @@ from game.names import keyword
 _UNITS = msgspec.msgpack.Decoder(list[Unit])
 
 
-def _nameless(unit: Unit) -> Unit:
-    """Being heard gives away a tile, and not who is on it."""
-    return replace(unit, identity=replace(unit.identity, name="Someone at {} {}".format(*unit.tile)))
-
-
 class View(Situation):
     """Shares its units with the battle, so it holds only until the next command, unless `frozen`."""
 
     units: list[Unit]
     known: list[Unit]  # those, and the heard
     active: Unit | None  # None while it is the turn of someone unseen
+    _strays: list[Lamp] | None = None
 
     def __init__(self, world: World, side: str | None) -> None:
         """With no side, it is the game master's and hides nothing."""
@@ -46,28 +44,27 @@ class View(Situation):
             self.grid, self.props, self.leads = world.remembered(side), known.props, known.leads
             self.units = [unit for unit in world.units if seen >> unit.identity.number & 1]
             if world.concealed:
-                self.heard = [_nameless(unit) for unit in world.concealed if world.hears(side, unit)]
+                self.heard = [only_heard(self.rules, u, self.round) for u in world.concealed if world.hears(side, u)]
+            if self.level.dark:
+                self._strays = self._stray_lamps(world)
             if self.units and self.rules.disguise(self.units[0].kit.sheet):
-                self.units, self.heard = [*map(self._disguised, self.units)], [*map(self._disguised, self.heard)]
+                self.units = [unit if unit.side == side else disguised(self.rules, unit) for unit in self.units]
         self._order, self._place = state.order, state.place
         self._active = state.order[state.place] if state.order else -1
         self._index()
 
-    def _disguised(self, unit: Unit) -> Unit:
-        stand_in = self.rules.disguise(unit.kit.sheet)
-        if unit.side == self.side or stand_in is None:
-            return unit
-        health, kit, full = unit.health, unit.kit, self.rules.body(stand_in)
-        if unit.up:
-            body = full if health.body >= self.rules.body(kit.sheet) else full // 2
-        else:
-            body, stand_in = 0, replace(stand_in, gear=kit.sheet.gear)
-        return replace(
-            unit,
-            health=Health(body, 0, health.status, health.bound),
-            kit=Kit(stand_in, kit.held, kit.drawn, kit.reloading, 0 if unit.up else kit.silver, secret=True),
-            deeds=Deeds(),
-        )
+    def _stray_lamps(self, world: World) -> list[Lamp]:
+        """A light is seen where it falls on someone in sight, whoever has it. Other dropped ones are as last seen."""
+
+        def shows(lamp: Lamp) -> bool:
+            return any(light.shines(world.grid, lamp, unit.position.tile) for unit in self.units)
+
+        own = light.carried(self.units)
+        seen = [lamp for lamp in world.lamps() if lamp not in own and shows(lamp)]
+        return seen + [lamp for lamp in light.dropped(self.props.values()) if not shows(lamp)]
+
+    def _other_lamps(self) -> list[Lamp]:
+        return super()._other_lamps() if self._strays is None else self._strays
 
     def _index(self) -> None:
         self.known = self.units + self.heard if self.heard else self.units
@@ -109,7 +106,5 @@ class View(Situation):
     def frozen(self) -> "View":
         """A copy that later commands leave alone."""
         view = self.with_units(_UNITS.decode(msgspec.msgpack.encode(self.units)))
-        view.heard = _UNITS.decode(msgspec.msgpack.encode(self.heard))
         view.props, view.leads, view._order = dict(self.props), dict(self.leads), list(self._order)
-        view._index()
         return view

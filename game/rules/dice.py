@@ -22,6 +22,11 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     success: bool | None = None
     under: bool = False  # the terms add up to `against`, and the die has to be at or under it
 
+    def succeeds_with(self, face: int) -> bool:
+        """For a roll of one die against a number."""
+        assert self.against is not None
+        return face <= self.against if self.under else face + added(self.terms) >= self.against
+
 
 def added(terms: Terms) -> int:
     total = 0

@@ -103,6 +103,7 @@ class Place(NamedTuple):
 
     rank: tuple[int, ...]
     badge: int
+    tie: int | None = None  # if a die was rolled only because others have this number too
 
 
 def title(name: str) -> str:

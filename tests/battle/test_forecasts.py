@@ -124,3 +124,28 @@ def test_a_known_trap_counts_only_if_the_water_before_it_is_crossed():
     odds = played.again().odds("move 2 0")
     found = frequencies(played, ["move 2 0"])
     assert (odds["chance"], odds["damage"]) == (found["chance"], found["damage"])
+
+
+@pytest.mark.parametrize(("line", "start", "landing"), [("climb", 0, 7), ("climb", 4, 0), ("jump", 4, 0)])
+def test_a_known_trap_on_the_landing_is_in_the_odds(line, start, landing):
+    trap = entry("object", kind="trap", at=[1, 0], spot=2)
+    keys = {"awareness": 9, "body_points": 7, "height": start}
+    played = game("hc", trap, h=HERO | keys, c={"height": landing})
+    played.do("search")
+    odds = played.again().odds(f"{line} 1 0")
+    found = frequencies(played, [f"{line} 1 0"])
+    assert odds == {"ok": True} | {key: found[key] for key in ("chance", "damage", "felled")}
+
+
+def test_water_on_the_landing_is_in_the_odds():
+    played = game("hc", h=HERO | {"height": 4}, c={"current": "strong undercurrents"})
+    assert (played.chance("climb 1 0"), played.odds("climb 1 0")["afloat"]) == ("2/3", "1/2")
+    assert played.odds("jump 1 0")["afloat"] == frequencies(played, ["jump 1 0"])["chance"]
+
+
+def test_who_watches_the_landing_is_in_the_odds():
+    played = game(
+        "hc.f", h=HERO | {"height": 2, "hidden": True, "awareness": 9}, c={"height": 0}, f=foe(awareness=2, height=0)
+    )
+    odds, found = played.odds("jump 1 0"), frequencies(played, ["jump 1 0"])
+    assert (odds["noticed_by"], odds["unnoticed"]) == (found["noticed_by"], found["unnoticed"])

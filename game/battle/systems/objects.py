@@ -144,7 +144,7 @@ def tread(world: World, unit: Unit) -> bool:
     """Springs a trap under the unit, and gives it a passing glance at what is hidden next to it."""
     sprung = False
     for prop in list(world.props.values()):
-        if prop.tile == unit.tile and prop.thing.kind == "trap" and not prop.open:
+        if prop.tile == unit.tile and prop.armed:
             release(world, unit, _spring(world, unit, prop))
             sprung = True
         elif unit.side == PARTY and (dr := _secret_dr(prop)) and world.within_reach(unit, prop.tile):

@@ -40,6 +40,7 @@ def _count_heads(world: World) -> None:
     world.eyes = {side: [] for side in world.state.knowledge}
     world.own = dict.fromkeys(world.state.knowledge, 0)
     world.concealed, world.unalert = [], []
+    world.lights_moved()  # one may have been shaded
     for unit in world.units:
         number, side = unit.identity.number, unit.identity.side
         if unit.position.reserve:

@@ -69,7 +69,7 @@ def roll_initiative(world: World, unit: Unit, intent: RollInitiative) -> None:
     ranked = sorted(range(len(able)), key=lambda who: places[who].rank, reverse=True)
     for who in ranked:
         able[who].turn.initiative = places[who].badge
-        world.report(events.InitiativeRolled(able[who].name, rolls.get(who, ())))
+        world.report(events.InitiativeRolled(able[who].name, rolls.get(who, ()), places[who].tie))
     world.state.order, world.state.place = [able[who].identity.number for who in ranked], 0
     world.intend(world.active, BeginTurn())
 

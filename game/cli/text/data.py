@@ -20,7 +20,7 @@ def _fraction(chance: Fraction | None) -> str | None:
 def odds(forecast: Forecast) -> Json:
     known = [stake for stake in forecast.stakes if stake.harm]
     reply: Json = {
-        "chance": str(forecast.chance),
+        "chance": None if forecast.unknown else str(forecast.chance),
         "damage": {s.unit.name: {str(n): str(p) for n, p in s.harm.items()} for s in known if max(s.harm) > 0},
         "felled": {s.unit.name: str(s.felled) for s in known if max(s.harm) > 0},
     }
@@ -28,6 +28,8 @@ def odds(forecast: Forecast) -> Json:
         reply["healing"] = healing
     if forecast.takes_hold is not None:
         reply["takes_hold"] = str(forecast.takes_hold)
+    if forecast.afloat is not None:
+        reply["afloat"] = str(forecast.afloat)
     if forecast.watchers:
         reply["noticed_by"] = {unit.name: _fraction(chance) for unit, chance in forecast.watchers}
         reply["unnoticed"] = _fraction(forecast.unnoticed)

@@ -29,6 +29,10 @@ class Option(NamedTuple):
 
 def _remark(unit: Unit, odds: Forecast) -> str:
     facts = [percent(odds.chance if odds.takes_hold is None else odds.takes_hold)] * bool(odds.rolls)
+    if odds.partial:
+        facts = ["chance unknown"] if odds.unknown else [f"{fact} for your own roll" for fact in facts]
+    if odds.afloat is not None:
+        facts.append(f"then {percent(odds.afloat)} to swim")
     for stake in odds.stakes:
         if stake.harm and any(stake.harm):
             verb = "loses" if max(stake.harm) > 0 else "regains"

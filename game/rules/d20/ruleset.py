@@ -153,8 +153,11 @@ class D20(Adventuring):
         sharing = Counter(speeds)
         places = []
         for who, (fighter, speed) in enumerate(zip(fighters, speeds, strict=True)):
-            terms = (("Dexterity", dexterity(fighter.sheet)), *fighter.penalties)
-            places.append(Place((speed, dice.total(who, "initiative", terms, 20) if sharing[speed] > 1 else 0), speed))
+            if sharing[speed] > 1:
+                terms = (("Dexterity", dexterity(fighter.sheet)), *fighter.penalties)
+                places.append(Place((speed, dice.total(who, "initiative", terms, 20)), speed, tie=speed))
+            else:
+                places.append(Place((speed, 0), speed))
         return places
 
     def succeeds(self, dice: Dice, who: int, fighter: Fighter, skill: str, dr: int, extra: Terms = ()) -> bool:

@@ -182,7 +182,8 @@ class Marks:
             )
         if forecast and forecast.rolls:
             self.label(
-                self.centre(proposal.at, -1.45 if not (spell and spell.blast) else -2.1), percent(forecast.chance)
+                self.centre(proposal.at, -1.45 if not (spell and spell.blast) else -2.1),
+                "?" if forecast.unknown else percent(forecast.chance),
             )
         caught = forecast.parties[1:] if forecast and spell and spell.blast else ()
         if friends := [other.name for other in caught if not self.view.hostile(unit.side, other.side)]:

@@ -72,7 +72,7 @@ def look_of(view: View, unit: Unit, flipped: bool) -> Look:
         unit.health.bound,
         unit.under("freeze"),
         view.grid[unit.tile].terrain.deep,
-        not view.lit(unit.tile),
+        view.in_darkness(unit),
     )
 
 
