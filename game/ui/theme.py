@@ -14,14 +14,17 @@ SMALL, BODY, LARGE, HEADING, TITLE = 14, 17, 20, 23, 34
 ROW, GAP, PADDING = 38, 8, 16  # a control's height, the space between controls, and a panel's margin
 
 SMALLEST_WINDOW = (1280, 720)
-SMALLEST_CANVAS = (1024, 576)
-
-
-def largest_scale(window: tuple[int, int]) -> float:
-    return min(window[0] / SMALLEST_CANVAS[0], window[1] / SMALLEST_CANVAS[1])
+SMALLEST_CANVAS = (711, 400)  # the smallest window at 200%
+ROOMY_CANVAS = (1024, 576)  # on less than this, columns become tabs and panels fold away
 
 
 def scale_for(window: tuple[int, int], percent: int) -> float:
     """Pixels to a design unit. Small windows keep their text legible, and large ones give the map a little more."""
     fit = min(window[0] / 1600, window[1] / 900)
-    return min(max(0.9, min(fit, 1), 0.9 * fit) * percent / 100, largest_scale(window))
+    # Only a desktop that is smaller than the smallest window meets this limit.
+    most = min(window[0] / SMALLEST_CANVAS[0], window[1] / SMALLEST_CANVAS[1])
+    return min(max(0.9, min(fit, 1), 0.9 * fit) * percent / 100, most)
+
+
+def is_cramped(canvas: tuple[int, int]) -> bool:
+    return canvas[0] < ROOMY_CANVAS[0] or canvas[1] < ROOMY_CANVAS[1]

@@ -1,13 +1,15 @@
 """Drives any scene as a player would, with no display, and checks its layout."""
 
-from itertools import combinations
-
 import pygame
 from pygame import Event
 
 from game.ui.app import App
 
 EXTREMES = [(size, percent) for size in ((1280, 720), (3840, 2160)) for percent in (100, 200)]
+MIDDLE = (1920, 1080), 150
+# The least room in which no column is a tab; a 5:4 window; an ultra-wide one.
+ODD_SHAPES = [((1280, 720), 130), ((1280, 1024), 200), ((1720, 720), 200)]
+_LEAST_SCROLL_HEIGHT, _LEAST_CONTROL = 40, 20  # design units
 LONG_NAMES = ("Αλέξανδρος Παπαδημητρακόπουλος ο Μεγαλοπρεπής", "Святослава Всеволодовна Преображенская-Щедрина")
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 
@@ -119,9 +121,13 @@ class Player:
     def layout_faults(self, may_shorten=LONG_NAMES):
         """Whatever is cut off or overlaps. Only text that holds one of `may_shorten` may end in an ellipsis."""
         window = self.app.surface.get_rect()
-        drawn = [each for each in self.scene.ui.drawn if each.rect.colliderect(each.clip) or each.clip == window]
-        drawn = [each for each in drawn if each.rect]
-        faults = []
+        ui = self.scene.ui
+        drawn = [each for each in ui.drawn if each.rect or each.kind == "control"]
+        faults = [
+            f"{spot.id[0]!r} scrolls in a slit"
+            for spot in ui.spots
+            if spot.scrolls and pygame.K_DOWN in spot.keys and spot.rect.h < ui.px(_LEAST_SCROLL_HEIGHT)
+        ]
         for each in drawn:
             scrolls = each.clip != window
             inside = each.clip.left <= each.rect.left and each.rect.right <= each.clip.right
@@ -129,18 +135,31 @@ class Player:
                 faults.append(f"{each.kind} {each.text!r} is clipped")
             if each.kind == "shortened" and not any(name in each.text for name in may_shorten):
                 faults.append(f"{each.text!r} is shortened")
-        faults += [
-            f"{a.kind} {a.text!r} overlaps {b.kind} {b.text!r}" for a, b in combinations(drawn, 2) if _collide(a, b)
-        ]
-        return faults
+            if each.kind == "control" and min(each.rect.size) < ui.px(_LEAST_CONTROL) - 1:
+                faults.append(f"control {each.text!r} is too small to hit")
+        rects = [each.rect for each in drawn]
+        pairs = ((a, drawn[m]) for n, a in enumerate(drawn) for m in a.rect.collidelistall(rects) if m > n)
+        return faults + [f"{a.kind} {a.text!r} overlaps {b.kind} {b.text!r}" for a, b in pairs if _collide(a, b)]
 
-    def check_layout(self, may_shorten=LONG_NAMES):
-        """Asserts that the top scene is whole at the extreme sizes and scales."""
+    def each_pane(self):
+        """Brings each of the scene's panes to the front in turn, or just the scene if all are in sight."""
+        ui, front = self.scene.ui, self.scene.ui.pane
+        for name in [spot.id[0] for spot in ui.spots if spot.owner == ("panes", 0)] or [front]:
+            if ui.pane != name:
+                ui.pane = name
+                self.app.step()
+                self.app.step()
+            yield name
+        ui.pane = front
+
+    def check_layout(self, may_shorten=LONG_NAMES, cases=(*EXTREMES, MIDDLE)):
+        """Asserts that every pane of the top scene is whole, to the end of whatever scrolls, at each size and scale."""
         before = self.app.surface.size, self.app.settings.interface_scale
-        for size, percent in EXTREMES:
+        for size, percent in cases:
             self.resize(size, percent)
-            faults = self.layout_faults(may_shorten)
-            assert not faults, f"At {size} and {percent}%: {faults}"
+            for pane in self.each_pane():
+                faults = self.layout_faults(may_shorten)
+                assert not faults, f"At {size} and {percent}% {pane}: {faults}"
         self.resize(*before)
 
     def _written(self):
@@ -149,7 +168,7 @@ class Player:
 
 
 def _collide(a, b):
-    first, second = a.rect.clip(a.clip), b.rect.clip(b.clip)
+    first, second = (a.rect, b.rect) if a.clip == b.clip else (a.rect.clip(a.clip), b.rect.clip(b.clip))
     if a.layer != b.layer or min(first.clip(second).size) <= 1:
         return False
     kinds = {each.kind.replace("shortened", "text") for each in (a, b)}

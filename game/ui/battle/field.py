@@ -5,15 +5,17 @@ from pygame import Event, Surface
 
 from game.battle.components import Unit
 from game.ui import sound
-from game.ui.battle.hud import goals, log, strip
+from game.ui.battle.hud import log
+from game.ui.battle.hud.drawer import Drawer
 from game.ui.battle.hud.layout import Layout, layout
+from game.ui.battle.hud.surround import Surround
 from game.ui.battle.marks import Marks
 from game.ui.battle.screens.whole_log import WholeLog
 from game.ui.battle.show import Show
 from game.ui.board.camera import ZOOM_STEPS
 from game.ui.keys import BATTLE, MAP, WAYS
 from game.ui.scene import AMBIENT_RATE, FULL_RATE, Scene
-from game.ui.widgets import Ui
+from game.ui.widgets import Box, Ui
 
 _PAN_UNITS_A_SECOND, _DRAG_PIXELS, _EDGE_PIXELS = 1000, 8, 4
 _LIVELY_SECONDS = 45  # after which a field that is left alone stops moving, and looks up once a second
@@ -24,7 +26,7 @@ class Field(Scene):
     key_groups = (MAP, BATTLE)
 
     def __init__(self, show: Show) -> None:
-        self.show = show
+        self.show, self.drawer = show, Drawer()
         self._fitted: tuple[tuple[int, int], float] | None = None
         self._painting = False
         self._stirred = 0.0
@@ -70,9 +72,14 @@ class Field(Scene):
     def _fit(self) -> None:
         """Follows the window's size, keeping about as many tiles in sight."""
         size, scale, camera = self.app.surface.size, self.app.scale, self.show.camera
+        screen = Box(0, 0, int(size[0] / scale), int(size[1] / scale))
+        clear = self.clear_part(screen)
+        edges = (clear.x, clear.y, screen.w - clear.right, screen.h - clear.bottom)
+        left, top, right, bottom = (round(edge * scale) for edge in edges)
+        if (size, (left, top, right, bottom)) != (camera.viewport.size, camera.margins):
+            camera.resize(((0, 0), size), (left, top, right, bottom))
         if self._fitted == (size, scale):
             return
-        camera.resize(((0, 0), size), (0, round(104 * scale), round(290 * scale), round(216 * scale)))
         usual = min(size[0] / 1600, size[1] / 900)
         if self._fitted:
             wanted = camera.tile * size[1] / self._fitted[0][1]
@@ -90,7 +97,7 @@ class Field(Scene):
         self._fit()
         show = self.show
         lively = self.frame_rate() > 1 and not show.stage.calm
-        self._painting = show.landscape.draw(surface, show.camera, self.app.seconds * lively, spent=self.app.spent)
+        self._painting = show.landscape.draw(surface, show.camera, self.app.seconds * lively)
         marks = Marks(surface, show.camera, show.view, self.app.scale)
         marks.goals()
         show.stage.draw(surface, show.camera, self.mark_ground(marks))
@@ -105,16 +112,15 @@ class Field(Scene):
     def mark_air(self, marks: Marks) -> None:
         """Draws what lies above the figures."""
 
-    def draw_surround(self, ui: Ui, with_log: bool = True) -> Layout:
-        places, show = layout(ui.screen), self.show
-        ui.still(goals.draw_goals, ui, places.goals, show.view)
-        if unit := ui.still(strip.draw_strip, ui, places.strip, show.view):
-            self.look_at(unit)
-        if places.minimap:
-            goals.draw_minimap(ui, places.minimap, show)
-        if with_log and ui.still(log.draw_log, ui, places.log, show.journal, show.view, state=len(show.journal.main)):
-            self.act("log")
-        return places
+    def clear_part(self, screen: Box) -> Box:
+        """What the panels leave of the screen."""
+        return layout(screen).clear
+
+    def draw_surround(self, ui: Ui, covered: Box | None = None, more_handles: tuple[str, ...] = ()) -> Surround:
+        surround = Surround(ui, layout(ui.screen), self.show, self.drawer, covered)
+        if asked := surround.draw(more_handles):
+            self.act(asked) if isinstance(asked, str) else self.look_at(asked)
+        return surround
 
     def draw_speech(self, ui: Ui, places: Layout) -> None:
         if self.show.speech and log.draw_speech(ui, places.speech, self.show.speech, self.show.view):

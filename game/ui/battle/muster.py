@@ -20,6 +20,7 @@ from game.ui.battle.stage import strokes
 from game.ui.keys import WAYS
 from game.ui.widgets import Box, Ui
 
+_PARTY, _WIDTH = "The party", 310  # the width is for a cramped canvas
 Starter = Callable[[Sequence[Recruit]], Battle]
 
 
@@ -85,15 +86,26 @@ class Muster(Field):
         return {chosen.name: theme.ACTIVE} if chosen else {}
 
     def draw(self, ui: Ui) -> None:
-        places = layout(ui.screen)
-        goals.draw_goals(ui, places.goals, self.show.view)
-        room = ui.screen.inset(14).cut_right(320)
-        body = ui.panel(room.cut_top(min(room.h, 226 + 58 * len(self.roster))), "The party")
-        back, begin = body.cut_bottom(42).columns(2)
+        if ui.cramped:
+            body = ui.panel(ui.screen.inset(3).cut_right(_WIDTH), padding=10)
+            foot = body.cut_bottom(34)
+            party = _PARTY in ui.panes(body.cut_top(30), body, {_PARTY: 1, "Objectives": 1})
+        else:
+            goals.draw_goals(ui, layout(ui.screen).goals, self.show.view)
+            room = ui.screen.inset(14).cut_right(320)
+            body, party = ui.panel(room.cut_top(min(room.h, 226 + 58 * len(self.roster))), _PARTY), True
+            foot = body.cut_bottom(42)
+        back, begin = foot.columns(2)
         if ui.button(back, "Back"):
             self.close()
         if ui.button(begin, "Begin", primary=True, action="end_turn"):
             self._begin()
+        self._roster(ui, body) if party else goals.list_goals(ui, body, self.show.view)
+
+    def clear_part(self, screen: Box) -> Box:
+        return screen.cut_left(screen.w - _WIDTH) if theme.is_cramped(screen.size) else super().clear_part(screen)
+
+    def _roster(self, ui: Ui, body: Box) -> None:
         keys = self.app.keymap.label
         steer = " ".join(keys(f"cursor_{way}") for way in WAYS)
         how = f"Pick a hero, then a marked tile. Or {keys('previous_target')}, {keys('next_target')} and {steer}."
@@ -117,7 +129,7 @@ class Muster(Field):
         rules = self.show.view.rules
         figures = rules.rows(Fighter(recruit.sheet or rules.sheet(recruit.character)))
         tip = ", ".join(f"{figure.label} {figure.value}" for figure in figures)
-        if ui.hotspot(row, recruit.name, selected=number == self.selected, tip=tip):
+        if ui.hotspot(row, recruit.name, selected=number == self.selected, tip=tip, topic="sheet"):
             self.selected = number
         inside = row.inset(3)
         parts.face(ui, inside.cut_left(48), self.show.view, recruit.character.figure, theme.FRIEND, not placed)

@@ -7,7 +7,6 @@ from game.content.level import PARTY
 from game.storage.saves import HUMAN, Table
 from game.ui import theme
 from game.ui.battle.field import Field
-from game.ui.battle.hud import card
 from game.ui.battle.journal import Journal
 from game.ui.battle.show import Show
 from game.ui.scene import FULL_RATE
@@ -78,28 +77,36 @@ class ReplayScene(Field):
         super().act(action)
 
     def draw(self, ui: Ui) -> None:
-        places, view = self.draw_surround(ui), self.show.view
-        if view.active:
-            card.draw_card(ui, places.card, view, view.active, places.compact)
+        surround = self.draw_surround(ui)
+        places = surround.places
+        if self.show.view.active:
+            surround.draw_card(self.show.view.active)
         self._controls(ui, places.bar.move(0, -places.speech.h - 8) if self.show.speech else places.bar)
         self.draw_speech(ui, places)
 
     def _controls(self, ui: Ui, room: Box) -> None:
-        inside = ui.panel(room.centred(700, room.h), padding=12)
-        track = inside.cut_top(20)
+        inside = ui.panel(room.centred(700, room.h), padding=5 if ui.cramped else 12)
+        track = inside.cut_top(15, 2) if ui.cramped else inside.cut_top(20)
+        ui.tip(track, "The commands that have been shown, of all in the record.")
         ui.label(track.cut_right(110), f"{self.played} of {self.length}", 15, theme.DIM, align="right")
         track = track.centred(track.w, 8)
         ui.plate(track, radius=3)
         ui.plate(track.move_to(w=track.w * self.played // max(1, self.length)), theme.ACCENT, radius=3)
         over = "The record ends here." if self.played >= self.length else ""
         if ui.button(
-            inside.cut_left(100), "Play" if self.paused else "Pause", primary=True, action="end_turn", reason=over
+            inside.cut_left(ui.button_width("Pause") + 12),
+            "Play" if self.paused else "Pause",
+            primary=True,
+            action="end_turn",
+            reason=over,
         ):
             self.paused = not self.paused
-        if ui.button(inside.cut_left(84), "Step", action="confirm", reason=over, tip="One command."):
+        if ui.button(
+            inside.cut_left(ui.button_width("Step")), "Step", action="confirm", reason=over, tip="One command."
+        ):
             self._step()
-        if ui.button(inside.cut_left(96), "Restart", action="rewind"):
+        if ui.button(inside.cut_left(ui.button_width("Restart")), "Restart", action="rewind"):
             self._restart()
-        if ui.button(inside.cut_right(84), "Close"):
+        if ui.button(inside.cut_right(ui.button_width("Close")), "Close"):
             self.close()
         self.speed = ui.choice(inside, "Speed", SPEEDS, self.speed, caption=0)

@@ -17,7 +17,7 @@ from game.ui.battle import aids, hints
 from game.ui.battle.aiming import Proposal
 from game.ui.battle.director import Director
 from game.ui.battle.field import Field
-from game.ui.battle.hud import bar, card, cue
+from game.ui.battle.hud import bar, cue
 from game.ui.battle.hud.forecast import ForecastPanel, worth_showing
 from game.ui.battle.hud.layout import Layout, layout
 from game.ui.battle.keeper import Keeper, wait_for_writes
@@ -28,7 +28,7 @@ from game.ui.battle.tools import Tool
 from game.ui.battle.watcher import LevelWatcher
 from game.ui.keys import WAYS
 from game.ui.scene import FULL_RATE
-from game.ui.widgets import Ui
+from game.ui.widgets import Box, Ui
 
 _LINGER_SECONDS = 0.7  # a forecast stays while the pointer travels to its panel
 
@@ -41,6 +41,8 @@ class BattleScene(Field):
         self.watcher, self.adviser = LevelWatcher(table), hints.Adviser()
         self._panel: ForecastPanel | None = None
         self._panel_until = 0.0
+        self._aside = False  # the forecast is in its other place
+        self._cue = Box()
         self._carded: Unit | None = None  # stays on the card during the turns of the unseen
         self._turn: tuple[int, int] | None = None  # the last that was announced
         self._recorded = len(history.record.commands)
@@ -50,7 +52,7 @@ class BattleScene(Field):
 
     def frame_rate(self) -> int:
         working = not (self.director.waiting or self.director.over or self.show.speech)
-        awaited = self.keeper.busy or self.adviser.busy or self.pointing.waits_for_threats
+        awaited = self.keeper.busy or self.adviser.busy or self.pointing.pondering
         return FULL_RATE if working or awaited or self._wants_autosave else super().frame_rate()
 
     def update(self, dt: float) -> None:
@@ -79,7 +81,6 @@ class BattleScene(Field):
         self._ended = False
         if self._turn != (state.round, state.place):
             self._turn, self._wants_autosave, self.bar.page = (state.round, state.place), True, 0
-            self.pointing.arriving = True
             sound.play("turn")
             if aim:
                 self.frame(aim.unit)
@@ -106,6 +107,7 @@ class BattleScene(Field):
             warning = pointing.warning(proposal)
             if not self._panel or self._panel.proposal is not proposal or self._panel.warning != warning:
                 self._panel = ForecastPanel(show.view, proposal, warning)
+                self.drawer.make_way()
             self._panel_until = self.app.seconds + _LINGER_SECONDS * bool(proposal.forecast)
         elif self._panel:
             outdated = not pointing.aim or self._panel.view is not show.view
@@ -128,8 +130,7 @@ class BattleScene(Field):
     def paint(self, surface: Surface) -> None:
         super().paint(surface)
         if self._wants_autosave:
-            self._wants_autosave = self.pointing.arriving = False
-            self._painting = True  # the proposal is still to come
+            self._wants_autosave = False
             self.keeper.photograph(surface)
             self.keeper.autosave()
 
@@ -141,32 +142,67 @@ class BattleScene(Field):
 
     def draw(self, ui: Ui) -> None:
         places, view, pointing = layout(ui.screen), self.show.view, self.pointing
-        covers_log = self._panel and places.forecast.y + self._panel.height(ui, places.forecast) > places.log.y - 6
-        self.draw_surround(ui, with_log=not covers_log)
+        above, words = places.cue.copy(), self._cue_words()
+        table = above.cut_bottom(32).centred(190, 32) if self.director.gm and not self.show.speech else Box()
+        self._cue = cue.place(ui, above, words, words == self._tip) if words else Box()
+        room = self._forecast_room(ui, places, self._cue or table)
+        surround = self.draw_surround(ui, self._panel.place(ui, room) if self._panel else None, ("aids", "pause"))
         if self._panel:
-            ui.still(self._panel.draw, ui, places.forecast)
+            ui.still(self._panel.draw, ui, room)
         self._carded = view.active or (self._carded and view.named(self._carded.name))
         if self._carded:
             cost = view.rules.cost(pointing.tool.spell) if pointing.aim and pointing.tool and pointing.tool.spell else 0
-            ui.still(card.draw_card, ui, places.card, view, self._carded, places.compact, cost)
+            surround.draw_card(self._carded, cost)
         lit = {"ruler": pointing.measuring, "range_rings": pointing.rings, "threat": pointing.threats}
-        if action := ui.still(bar.draw_aids, ui, places.toolbar, lit, aids.reasons(self)):
+        box, draw_aids = surround.place("aids", places.toolbar), bar.draw_aids if places.toolbar else bar.list_aids
+        if box and (action := ui.still(draw_aids, ui, box, lit, aids.reasons(self))):
             self.act(action)
         if not self.show.speech:
             self._draw_bar(ui, places)
-            self._draw_cue(ui, places)
+        self._draw_cue(ui, table, words)
         self.draw_speech(ui, places)
 
-    def _draw_cue(self, ui: Ui, places: Layout) -> None:
-        aim, keys, journal = self.pointing.aim, self.app.keymap.label, self.show.journal
-        above = places.cue.copy()
-        if self.director.gm and ui.button(above.cut_bottom(32).centred(190, 32), "Game master's table", size=15):
-            self.act("game_master")
-        words = self.pointing.advice
+    def clear_part(self, screen: Box) -> Box:
+        clear = super().clear_part(screen)
+        if self._cue and theme.is_cramped(screen.size):
+            clear.h = self._cue.y - clear.y
+        return clear
+
+    def _forecast_room(self, ui: Ui, places: Layout, below: Box) -> Box:
+        """It changes sides rather than hide its target, or else the drawer or the hero."""
+        rooms = [places.forecast.copy(), places.aside.copy()]
+        if below and ui.cramped:
+            for room in rooms:
+                room.h = below.y - 4 - room.y
+        panel, camera, hero = self._panel, self.show.camera, self.show.view.active
+        if panel is None:
+            self._aside = False
+        elif panel.proposal is (self.pointing.proposal or self.pointing.hinted) or not ui.has_pointer:
+            unfolded = self.drawer.open and (ui.cramped or self.drawer.open == "minimap")
+            sights = [
+                camera.rect_of(panel.proposal.at),
+                ui.px(places.drawer if unfolded else Box()),
+                camera.rect_of(hero.tile) if hero and ui.cramped else Box(),
+            ]
+            hidden = [[ui.px(panel.place(ui, room)).colliderect(each) for each in sights] for room in rooms]
+            self._aside = self._aside if hidden[0] == hidden[1] else hidden[1] < hidden[0]
+        return rooms[self._aside]
+
+    @property
+    def _tip(self) -> str:
+        return self.app.keymap.filled_in(self.show.journal.tip)
+
+    def _cue_words(self) -> str:
+        aim, keys = self.pointing.aim, self.app.keymap.label
         if aim and aim.spent and self.director.history.can_undo:
-            words = f"Nothing is left to do. {keys('end_turn')} ends the turn, and {keys('undo')} takes the move back."
-        if (words or journal.tip) and ui.still(cue.draw_cue, ui, above, words or journal.tip, not words):
-            journal.tip = ""
+            return f"Nothing is left to do. {keys('end_turn')} ends the turn, and {keys('undo')} takes the move back."
+        return "" if self.show.speech else self.pointing.advice or self._tip
+
+    def _draw_cue(self, ui: Ui, table: Box, words: str) -> None:
+        if table and ui.button(table, "Game master's table", size=15):
+            self.act("game_master")
+        if words and ui.still(cue.draw_cue, ui, self._cue, words, words == self._tip):
+            self.show.journal.tip = ""
 
     def _draw_bar(self, ui: Ui, places: Layout) -> None:
         director, pointing, view = self.director, self.pointing, self.show.view
@@ -211,7 +247,7 @@ class BattleScene(Field):
 
     def _confirm(self) -> None:
         pointing, director = self.pointing, self.director
-        proposal = pointing.proposal or pointing.hinted
+        proposal = pointing.certain_proposal() or pointing.hinted
         if not director.waiting:
             director.hurry()
         elif pointing.errand and pointing.tile:

@@ -1,35 +1,29 @@
 """The camp: the company on the left, one member in the middle, and the next mission on the right."""
 
-from game.battle.objectives import wording
-from game.campaign import missions, recovery, roster
+from game.campaign import recovery, roster
 from game.campaign.career import Member
 from game.campaign.choices import Choice, days
-from game.campaign.opposition import DIFFICULTIES
-from game.content.level import PARTY
 from game.storage import slots
-from game.storage.saves import HUMAN, Table
-from game.ui import sound, theme
+from game.ui import meanings, sound, theme
 from game.ui.art import sprites
 from game.ui.camp import fireside
+from game.ui.camp.briefing import Briefing
 from game.ui.camp.keeper import Keeper
-from game.ui.camp.parts import gauge, note, portrait
-from game.ui.camp.pictures import Picture
-from game.ui.camp.story import StoryPage
-from game.ui.camp.tabs import TABS, Tab
-from game.ui.scenes.message import confirm
+from game.ui.camp.parts import gauge, note, offer, portrait
+from game.ui.camp.tabs import TABS, Tab, prospects
 from game.ui.scenes.page import Page
-from game.ui.widgets import Box, Span, Ui
+from game.ui.widgets import Box, Ui
 
 
 class Camp(Page):
     def __init__(self, keeper: Keeper) -> None:
         self.keeper, self.career = keeper, keeper.career
-        self.picture = Picture(self.career.mission.level)
-        self._under_way = False
+        self.briefing = Briefing(keeper)
         self.chosen, self.tab = "", next(iter(TABS))
 
     def enter(self) -> None:
-        self._under_way = self.career.departed is not None and slots.mission_save(self.keeper.path) in slots.saves()
+        saved = slots.mission_save(self.keeper.path) in slots.saves()
+        self.briefing.under_way = self.career.departed is not None and saved
         sound.music("camp")
         sound.ambience(None)
 
@@ -48,44 +42,83 @@ class Camp(Page):
             self.app.toast(told)
 
     def draw(self, ui: Ui) -> None:
-        screen = ui.screen.inset(12).centred(1500, 860)
-        self._purse(ui, ui.panel(screen.cut_top(58, 10), padding=10))
-        side = max(250, screen.w * 23 // 100)
-        left, right = screen.cut_left(side, 10), screen.cut_right(side + side // 12, 10)
         members = self.career.company.members
         member = next((each for each in members if each.name == self.chosen), members[0])
-        self._company(ui, ui.panel(left, padding=12), member)
-        self._member(ui, ui.panel(screen, padding=14), member)
-        self._mission(ui, ui.panel(right, padding=14))
-
-    def _purse(self, ui: Ui, bar: Box) -> None:
-        company = self.career.company
-        if ui.button(bar.cut_left(84), "Leave", action="cancel", tip="The campaign saves itself."):
-            self.act("cancel")
-        if ui.button(bar.cut_left(76), "Undo", reason="" if self.keeper.earlier else "Nothing since the last die."):
-            self.keeper.undo()
-        waits = (recovery.train(self.career), recovery.rest(self.career), recovery.sleep(self.career))
-        cells = [(wait, bar.cut_right(ui.text_width(wait.name, style="bold") + 28)) for wait in waits if wait]
-        silver = f"{company.silver} silver" if company.silver >= 0 else f"{-company.silver} owed"
-        time = "Days that are not spent here are kept for later camps."
+        if ui.cramped:
+            self._draw_in_panes(ui, member)
+            return
+        screen = ui.screen.inset(12).centred(1500, 860)
+        bar = ui.panel(screen.cut_top(58, 10), padding=10)
+        self._ways_back(ui, bar)
+        cells = [(wait, bar.cut_right(ui.button_width(wait.name))) for wait in self._waits()]
         bar.cut_right(0)
-        for icon, text, tip in (("hourglass", f"{days(company.days_left)} in hand", time), ("silver", silver, "")):
-            cell = bar.cut_right(ui.text_width(text, 18, "bold") + 38, 16)
-            if tip:
-                ui.tip(cell, f"This is day {company.day}. {tip}")
-            ui.image(cell.cut_left(32, 4), sprites.icon(icon, ui.px(32)))
-            ui.label(cell, text, 18, theme.ACTIVE, "bold")
+        self._purse(ui, bar, 18)
         title = self.career.campaign.name
         ui.heading(bar, title if ui.text_width(title, 26, "heading") < bar.w else "Camp", 26, "centre")
         for wait, cell in reversed(cells):
             if ui.button(cell, wait.name, reason=wait.hindrance, tip=f"{wait.price}. {wait.detail}"):
                 self.take(wait)
+        side = max(250, screen.w * 23 // 100)
+        left, right = screen.cut_left(side, 10), screen.cut_right(side + side // 12, 10)
+        self._company(ui, ui.panel(left, padding=12), member)
+        self._member(ui, ui.panel(screen, padding=14), member)
+        self.briefing.draw(self.app, ui, ui.panel(right, padding=14))
+
+    def _draw_in_panes(self, ui: Ui, member: Member) -> None:
+        screen = ui.screen.inset(4).centred(1100, 860)
+        bar = ui.panel(screen.cut_top(44, 4), padding=6)
+        self._ways_back(ui, bar)
+        panes = ui.panes(bar, screen, {"Company": 1, "Rest": 1, "Mission": 1})
+        self._purse(ui, bar, 16)
+        if "Company" in panes:
+            self._company(ui, ui.panel(screen.cut_left(max(236, screen.w * 3 // 10), 4), padding=8), member)
+            self._member(ui, ui.panel(screen, padding=10), member)
+        elif "Rest" in panes:
+            self._rest(ui, ui.panel(screen, padding=12), member)
+        else:
+            self.briefing.draw(self.app, ui, ui.panel(screen, padding=12))
+
+    def _ways_back(self, ui: Ui, bar: Box) -> None:
+        if ui.button(
+            bar.cut_left(ui.button_width("Leave")), "Leave", action="cancel", tip="The campaign saves itself."
+        ):
+            self.act("cancel")
+        reason = "" if self.keeper.earlier else "Nothing since the last die."
+        if ui.button(bar.cut_left(ui.button_width("Undo")), "Undo", reason=reason):
+            self.keeper.undo()
+
+    def _waits(self) -> list[Choice]:
+        waits = (recovery.train(self.career), recovery.rest(self.career), recovery.sleep(self.career))
+        return [wait for wait in waits if wait]
+
+    def _rest(self, ui: Ui, box: Box, member: Member) -> None:
+        with ui.scroll(box, "rest") as column:
+            for wait in reversed(self._waits()):
+                if offer(ui, column, wait):
+                    self.take(wait)
+            scene = column.cut_top(fireside.height(min(column.w, 520)))
+            fireside.fireside(ui, scene.centred(520, scene.h), self.career.company.members, member)
+
+    def _purse(self, ui: Ui, bar: Box, size: int) -> None:
+        company = self.career.company
+        silver = f"{company.silver} silver" if company.silver >= 0 else f"{-company.silver} owed"
+        time = f"This is day {company.day}. Days that are not spent here are kept for later camps."
+        for icon, text, tip, topic in (
+            ("hourglass", days(company.days_left) + " in hand" * (not ui.cramped), time, "healing"),
+            ("silver", silver, "The company's purse, for gear, tutors, spells and hirelings.", "weapons"),
+        ):
+            cell = bar.cut_right(ui.text_width(text, size, "bold") + 38, size - 2)
+            ui.tip(cell, tip, topic)
+            ui.image(cell.cut_left(32, 4), sprites.icon(icon, ui.px(32)))
+            ui.label(cell, text, size, theme.ACTIVE, "bold")
 
     def _company(self, ui: Ui, box: Box, chosen: Member) -> None:
         career, head = self.career, box.cut_top(28)
-        ui.label(head.cut_right(90), f"{len(career.party)} of {career.places} go", 15, theme.DIM, align="right")
+        count = head.cut_right(80)
+        ui.tip(count, "Those with a tick go on the mission, which has places for this many.")
+        ui.label(count, f"{len(career.party)} of {career.places} go", 15, theme.DIM, align="right")
         ui.heading(head, "Company", 21)
-        height = 84 if box.h > 600 else 64
+        height = 84 if box.h > 600 else 56 if ui.cramped else 64
         with ui.scroll(box, "company") as column:
             for member in career.company.members[:]:
                 self._row(ui, column.cut_top(height, 4), member, member is chosen)
@@ -95,7 +128,9 @@ class Camp(Page):
     def _row(self, ui: Ui, row: Box, member: Member, selected: bool) -> None:
         rules, going = self.career.rules, roster.going(self.career, member)
         tick = row.cut_right(28, 4).centred(28, 28)
-        if ui.hotspot(row, member.name, selected=selected):
+        points = zip(rules.point_names, (member.body, member.magic), (rules.body, rules.magic), strict=True)
+        tip = ", ".join(f"{name} {left} of {most}" for name, left, full in points if (most := full(member.sheet)))
+        if ui.hotspot(row, member.name, selected=selected, tip=f"{member.name}: {tip}", topic="damage"):
             self.chosen = member.name
         row = row.inset(4)
         portrait(ui, row.cut_left(row.h), member.character.figure, not member.going)
@@ -118,64 +153,24 @@ class Camp(Page):
     def _member(self, ui: Ui, box: Box, member: Member) -> None:
         if box.h > 700:
             fireside.fireside(ui, box.cut_top(fireside.height(box.w), 12), self.career.company.members, member)
-        self._header(ui, box.cut_top(68), member)
-        self.tab = ui.tabs(box.cut_top(36, 12), list(TABS), self.tab)
+        self._header(ui, box.cut_top(62, 2) if ui.cramped else box.cut_top(68), member)
+        self.tab = ui.tabs(box.cut_top(30) if ui.cramped else box.cut_top(36, 12), list(TABS), self.tab)
         with ui.scroll(box, f"tab {self.tab}") as column:
             TABS[self.tab](tab := Tab(ui, column, self.career, member))
         if tab.pressed:
             self.take(tab.pressed)
 
     def _header(self, ui: Ui, box: Box, member: Member) -> None:
-        portrait(ui, box.cut_left(box.h, 14), member.character.figure)
-        ui.heading(box.cut_top(28, 0), member.name, 26)
+        if not ui.cramped:
+            portrait(ui, box.cut_left(box.h, 14), member.character.figure)
+        top = box.cut_top(box.h - 40, 0)
+        burden, description = self.career.rules.burden(member.sheet), member.character.description
+        ui.heading(top, member.name, top.h - 2)
         about, state = box.rows(2, 0)
-        ui.label(about, member.character.description, 15, theme.DIM)
-        facts = (self.career.rules.burden(member.sheet), member.course and f"next month of training: {member.course}")
-        words = "  ·  ".join(filter(None, facts))
-        ui.label(state, words[:1].upper() + words[1:], 15)
-
-    def _mission(self, ui: Ui, box: Box) -> None:
-        career, mission = self.career, self.career.mission
-        go, again, difficulty = box.cut_bottom(48), box.cut_bottom(32), box.cut_bottom(32, 12)
-        frame = box.cut_top(min(box.w * 5 // 9, box.h // 3), 10)
-        ui.plate(frame, theme.WELL, theme.BORDER, 2)
-        if ui.showing:
-            ui.image(frame, self.picture.fitted(ui.px(frame.inset(1)).size))
-        with ui.scroll(box, "mission") as column:
-            ui.paragraph(column, [Span(mission.level.name, theme.ACCENT, "heading")], 20)
-            ui.paragraph(column, mission.level.description, 16)
-            for goal in mission.level.objectives:
-                ui.mark(Box(column.x, column.y, 16, 20), "diamond", theme.ACCENT, 13)
-                line = Box(column.x + 22, column.y, column.w - 22, column.h)
-                column.cut_top(ui.paragraph(line, wording(goal) + " (optional)" * goal.optional, 16).h, 4)
-            pay = f"Pays {mission.reward} silver. " * bool(mission.reward)
-            ban = "No magic may be used. " * (not mission.magic)
-            note(ui, column, f"{ban}{pay}Mission {career.won + 1} of {len(career.campaign.missions)}.")
-        titles = {key: each.title for key, each in DIFFICULTIES.items()}
-        tip = DIFFICULTIES[career.difficulty].summary
-        if (
-            key := ui.choice(difficulty, "Difficulty", titles, career.difficulty, caption=0, tip=tip)
-        ) != career.difficulty:
-            career.difficulty = key
-            self.keeper.save()
-        if ui.button(again, "Hear the story", reason="" if career.story.passages else "This mission has none."):
-            self.app.push(StoryPage(self.keeper))
-        tip = "The battle goes on with the party as it set out."
-        if self._under_way and ui.button(go.cut_right(go.w // 2), "Resume", primary=True, size=theme.LARGE, tip=tip):
-            self.app.open_file(slots.mission_save(self.keeper.path))
-        if ui.button(go, "Set out", primary=not self._under_way, size=theme.LARGE, reason=roster.unready(career)):
-            if doubts := [*roster.doubts(career), *["The battle that was begun is given up."] * self._under_way]:
-                confirm(self.app, "Set out like this?", " ".join(doubts), "Set out", self._set_out)
-            else:
-                self._set_out()
-
-    def _set_out(self) -> None:
-        # The battle's end screen leads back here, so one of the two has to be imported late.
-        from game.ui.launch import play_level
-
-        career = self.career
-        level, party = missions.set_out(career)
-        self.keeper.save()
-        players = {unit.side: career.difficulty for unit in level.units} | {PARTY: HUMAN}
-        table = Table(players, campaign=str(self.keeper.path))
-        play_level(self.app, level, rules=career.system, options=career.options, party=party, table=table)
+        if ui.text_width(f"{description}  ·  {burden}", 15) < about.w and burden:
+            ui.tip(about, *meanings.BURDEN)
+            description = "  ·  ".join(filter(None, (description, burden)))
+        ui.label(about, description, 15, theme.DIM)
+        words, able = prospects(self.career, member)
+        ui.tip(state, "What can be raised, and at what price, is under Learn.", "experience")
+        ui.label(state, words, 15, theme.GOOD if able else theme.TEXT)

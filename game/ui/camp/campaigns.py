@@ -9,16 +9,16 @@ from game.campaign.opposition import DIFFICULTIES
 from game.campaign.reader import CampaignReading, campaign_files, read_campaign
 from game.campaign.tale import MAX_MEMBERS, Campaign
 from game.content.faults import printable
-from game.names import spoken
 from game.rules.systems import RULESETS
 from game.storage import characters
 from game.storage.envelope import StorageError, discard
 from game.ui import theme
 from game.ui.camp.journey import resume
-from game.ui.camp.parts import note, portrait, section
+from game.ui.camp.parts import choose_difficulty, note, portrait, section
 from game.ui.camp.pictures import Picture
 from game.ui.scenes.message import confirm
 from game.ui.scenes.page import Page
+from game.ui.scenes.rules_choice import choose_options, choose_rules
 from game.ui.widgets import Box, Span, Ui
 
 
@@ -57,7 +57,7 @@ class CampaignList(Page):
         self.entries: list[Entry] = []
         self.pictures: dict[Path, Picture] = {}
         self.index, self.system, self.difficulty = 0, next(iter(RULESETS)), "normal"
-        self.options: set[str] = set()
+        self.options = frozenset[str]()
         self.joining: set[int] = set()  # of the guests
 
     def enter(self) -> None:
@@ -68,7 +68,7 @@ class CampaignList(Page):
         if not self.entries:
             note(ui, body, "No campaign was found.")
             return
-        side = body.cut_left(body.w * 33 // 100, 24)
+        side = body.cut_left(body.w * 33 // 100, 12 if ui.cramped else 24)
         self.index, opened = ui.listbox(side, "campaigns", self.entries, self.index, self._row, height=60)
         entry = self.entries[self.index]
         # A click on the one row that there is should not begin a campaign before its rules are chosen.
@@ -89,7 +89,9 @@ class CampaignList(Page):
             confirm(self.app, "Delete the campaign?", text, "Delete", lambda: self._delete(entry.path))
 
     def _row(self, box: Box, entry: Entry) -> None:
-        self.ui.mark(box.cut_left(22), "warning" if entry.faults else "right" if entry.saved else "plus", theme.ACCENT)
+        self.ui.mark(
+            box.cut_left(18, 6), "warning" if entry.faults else "right" if entry.saved else "plus", theme.ACCENT
+        )
         name, state = box.inset(0, 8).rows(2, 0)
         self.ui.label(name, entry.title, 18, style="bold")
         self.ui.label(state, entry.state, theme.SMALL, theme.DIM)
@@ -110,25 +112,17 @@ class CampaignList(Page):
         ui.paragraph(
             column, f"Day {company.day}, with {company.silver} silver. {DIFFICULTIES[career.difficulty].title}."
         )
-        cells: list[Box] = []
-        for member in company.members:
-            cells = cells or column.cut_top(104).columns(column.w // 104)
-            cell = cells.pop(0)
+        for member, cell in zip(company.members, column.cells(len(company.members), 96, 104), strict=True):
             ui.label(cell.cut_bottom(20, 2), member.name, theme.SMALL, align="centre")
             portrait(ui, cell.centred(cell.h, cell.h), member.character.figure, not member.awake)
 
     def _form(self, ui: Ui, column: Box, campaign: Campaign) -> None:
         if campaign.description:
             ui.paragraph(column, campaign.description)
-        systems = {key: rules.title for key, rules in RULESETS.items()}
-        self.system = ui.choice(column.cut_top(theme.ROW), "Rules", systems, self.system, caption=0)
+        self.system = choose_rules(ui, column.cut_top(theme.ROW), self.system)
         note(ui, column, RULESETS[self.system].summary)
-        for option, sentence in RULESETS[self.system].options.items():
-            was = option in self.options
-            if ui.toggle(column.cut_top(30), spoken(option).capitalize(), was, tip=sentence) != was:
-                self.options ^= {option}
-        titles = {key: each.title for key, each in DIFFICULTIES.items()}
-        self.difficulty = ui.choice(column.cut_top(theme.ROW), "Difficulty", titles, self.difficulty, caption=0)
+        self.options = choose_options(ui, column, RULESETS[self.system], self.options)
+        self.difficulty = choose_difficulty(ui, column.cut_top(theme.ROW), self.difficulty)
         note(ui, column, f"{DIFFICULTIES[self.difficulty].summary} The dice are the same at every difficulty.")
         if self.guests or self.guest_faults:
             self._guests(ui, column, MAX_MEMBERS - len(campaign.party))

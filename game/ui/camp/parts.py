@@ -3,6 +3,7 @@
 from pygame import Surface
 
 from game.campaign.choices import Choice
+from game.campaign.opposition import DIFFICULTIES
 from game.ui import theme
 from game.ui.art import sprites
 from game.ui.widgets import Box, Ui
@@ -28,8 +29,14 @@ def section(ui: Ui, column: Box, title: str) -> None:
     ui.label(column.cut_top(24, 4), title, theme.BODY, theme.ACCENT, "heading")
 
 
-def note(ui: Ui, column: Box, text: str) -> None:
-    ui.paragraph(column, text, 15, theme.DIM)
+def note(ui: Ui, column: Box, text: str) -> Box:
+    return ui.paragraph(column, text, 15, theme.DIM)
+
+
+def choose_difficulty(ui: Ui, box: Box, key: str, tip: str = "") -> str:
+    return ui.choice(
+        box, "Difficulty", {key: each.title for key, each in DIFFICULTIES.items()}, key, caption=0, tip=tip
+    )
 
 
 def offer(

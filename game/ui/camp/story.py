@@ -10,8 +10,6 @@ from game.ui.camp.pictures import Picture
 from game.ui.scene import Scene
 from game.ui.widgets import Box, Ui
 
-_PORTRAIT = 150
-
 
 class StoryPage(Scene):
     def __init__(self, keeper: Keeper) -> None:
@@ -39,19 +37,21 @@ class StoryPage(Scene):
         surface.blit(self.picture.covering(surface.size))
 
     def draw(self, ui: Ui) -> None:
-        screen = ui.screen.inset(16)
-        self._title(ui, screen.cut_top(60))
-        body = ui.panel(screen.cut_bottom(_PORTRAIT + 76).centred(1040, _PORTRAIT + 76), padding=20)
+        margin, title, height, padding, size = (4, 44, 190, 12, 20) if ui.cramped else (16, 60, 226, 20, 23)
+        screen = ui.screen.inset(margin)
+        self._title(ui, screen.cut_top(title))
+        body = ui.panel(screen.cut_bottom(height).centred(1040, height), padding=padding)
         passage = self.passages[self.page]
         if passage.figure:
-            frame = body.cut_left(_PORTRAIT + 36, 24)
+            side = 116 if ui.cramped else body.h
+            frame = body.cut_left(side, padding + 4).cut_top(side)
             ui.plate(frame, "#2c3550", theme.ACCENT, 6, 2, theme.WELL)
             ui.image(frame, sprites.portrait(passage.figure, ui.px(frame.w - 8)))
-        foot = body.cut_bottom(theme.ROW)
+        foot = body.cut_bottom(32 if ui.cramped else theme.ROW)
         if passage.who:
-            ui.heading(body.cut_top(32, 4), passage.who, 26)
+            ui.heading(body.cut_top(size + 9, 4), passage.who, size + 3)
         with ui.scroll(body, "passage") as column:
-            ui.paragraph(column, passage.text, 23, theme.TEXT if passage.who else theme.ACTIVE)
+            ui.paragraph(column, passage.text, size, theme.TEXT if passage.who else theme.ACTIVE)
         self._buttons(ui, foot)
 
     def _title(self, ui: Ui, row: Box) -> None:

@@ -5,14 +5,30 @@ from collections.abc import Callable, Iterable
 
 from game.campaign import growth, recovery, roster, trade
 from game.campaign.career import Career, Member
-from game.campaign.choices import Choice
+from game.campaign.choices import Choice, days
 from game.names import spoken
 from game.rules.sheet import Fighter
 from game.rules.spells import SPELLS
-from game.ui import theme
+from game.ui import meanings, theme
 from game.ui.art import sprites
 from game.ui.camp.parts import note, offer, section
 from game.ui.widgets import Box, Ui
+
+
+def prospects(career: Career, member: Member) -> tuple[str, bool]:
+    """The member's experience and what it can be turned into, and whether anything can be raised now."""
+    advances = career.rules.advances(member.sheet, member.experience)
+    earned = f"Experience {sum(member.experience.points.values())}"
+    lengths = [advance.days for advance in advances if advance.days]
+    if member.course:
+        return f"{earned}  ·  will train for {member.course}", True
+    if len(lengths) < len(advances):
+        return f"{earned}  ·  can raise a skill now", True
+    if lengths and min(lengths) <= career.company.days_left:
+        return f"{earned}  ·  can train now", True
+    if lengths:
+        return f"{earned}  ·  can train with {days(min(lengths))} in hand", False
+    return f"{earned}  ·  nothing to raise yet", False
 
 
 class Tab:
@@ -35,10 +51,8 @@ class Tab:
             section(ui, column, "Wounds")
             self._offer(recovery.cures(self.career, member), "With no healer and no potion, only rest will help.")
             column.cut_top(0)
-        cells: list[Box] = []
-        for row in self.career.rules.rows(Fighter(member.sheet, magic=member.magic)):
-            cells = cells or column.cut_top(30, 4).columns(max(1, column.w // 200))
-            cell = cells.pop(0)
+        rows = self.career.rules.rows(Fighter(member.sheet, magic=member.magic))
+        for row, cell in zip(rows, column.cells(len(rows), 196, 30, 4), strict=True):
             ui.plate(cell, "#0c0e1470")
             ui.tip(cell, row.meaning, "sheet")
             cell = cell.inset(10, 0)
@@ -50,9 +64,11 @@ class Tab:
             note(ui, column, ", ".join(SPELLS[key].name for key in member.sheet.spells))
         if earned := [f"{spoken(name)} {points}" for name, points in member.experience.points.items() if points]:
             section(ui, column, "Experience")
-            note(ui, column, ", ".join(earned).capitalize())
+            ui.tip(note(ui, column, ", ".join(earned).capitalize()), *meanings.EXPERIENCE)
 
     def gear(self) -> None:
+        if burden := self.career.rules.burden(self.member.sheet):
+            self.ui.tip(note(self.ui, self.column, burden[0].upper() + burden[1:]), *meanings.BURDEN)
         self._things(self.member, None, "Carried", "Nothing.")
         self._things(None, self.member, "In the baggage", "Nothing. To hand something over, stow it here first.")
 

@@ -51,6 +51,8 @@ class Desk:
         self.eye: Tile | None = None  # whence sight is shown
         self.wanted_in_view: Tile | None = None
         self.margins = [0, 0, 0, 0]  # what a resize is to add on the left, top, right and bottom
+        self.folded = False  # the panel is put away, to give the map its room
+        self.disk_fault = ""  # what is amiss with the file, for as long as it is
         self.stride = 1  # by how much a margin is changed at a time
 
     @property
@@ -95,7 +97,7 @@ class Desk:
         self._changed()
 
     def turn_to(self, mode: Mode) -> None:
-        self.mode, self.selected, self.errand = mode, None, None
+        self.mode, self.selected, self.errand, self.folded = mode, None, None, False
         if mode == "sight":
             self.eye = self.eye or next(iter(self.draft.level.starts), self.cursor)
 

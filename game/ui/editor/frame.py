@@ -7,6 +7,7 @@ from game.grid.terrain import Tile
 from game.names import spoken
 from game.ui import theme
 from game.ui.art import sprites
+from game.ui.battle import sides
 from game.ui.board.minimap import Dot
 from game.ui.editor import palettes, panels, pictures, saving
 from game.ui.editor.bands import banded
@@ -16,7 +17,6 @@ from game.ui.widgets import Box, Ui
 if TYPE_CHECKING:
     from game.ui.editor.scene import Editor
 
-_EDGE, _BAR, _RAIL, _PANEL, _HELP = 8, 52, 76, 340, 30
 _RAIL_MODES: tuple[Mode, ...] = ("terrain", "heights", "pieces", "mission", "level", "sight")
 _ICONS = {"heights": "climb", "pieces": "party", "mission": "book", "level": "menu", "sight": "search"}
 _PANELS: dict[Mode, Callable[[Ui, Box, Desk], None]] = {
@@ -43,71 +43,91 @@ class Regions(NamedTuple):
     map: Box
 
 
-def regions(screen: Box) -> Regions:
-    room = screen.inset(_EDGE)
-    bar, rail, panel = room.cut_top(_BAR), room.cut_left(_RAIL), room.cut_right(_PANEL)
-    return Regions(bar, rail, panel, room.cut_bottom(_HELP), room)
+def regions(screen: Box, folded: bool) -> Regions:
+    if theme.is_cramped(screen.size):
+        room = screen.inset(3)
+        bar, help_line, rail = room.cut_top(42, 3), room.cut_bottom(24, 3), room.cut_left(64, 3)
+        return Regions(bar, rail, Box() if folded else room.cut_right(310, 3), help_line, room)
+    room = screen.inset(8)
+    bar, rail, panel = room.cut_top(52), room.cut_left(76), Box() if folded else room.cut_right(340)
+    return Regions(bar, rail, panel, room.cut_bottom(30), room)
 
 
 def draw_frame(ui: Ui, editor: "Editor") -> None:
     """The panel comes first, so that Tab goes straight to it."""
-    desk, places = editor.desk, regions(ui.screen)
-    body = ui.panel(places.panel, padding=14)
-    ui.heading(body.cut_top(26, 6), panels.title(desk.draft, desk.selected) if desk.selected else desk.mode.title(), 21)
-    if desk.mode == "lab":
-        editor.lab.panel(ui, body)
-    else:
-        _PANELS[desk.mode](ui, body, desk)
-    _errand(ui, places.map, desk)
+    desk, places = editor.desk, regions(ui.screen, editor.desk.folded)
+    if places.panel:
+        _panel(ui, places.panel, editor)
+    corner = Box(places.map)
+    _notice(ui, corner, desk)
+    _errand(ui, corner, desk)
     _rail(ui, places.rail, desk)
     _bar(ui, places.bar, editor)
     _navigator(ui, places.map, editor)
     _help(ui, places.help, desk, editor.pointed)
 
 
+def _panel(ui: Ui, box: Box, editor: "Editor") -> None:
+    desk, body = editor.desk, ui.panel(box, padding=9 if ui.cramped else 14)
+    title = panels.title(desk.draft, desk.selected) if desk.selected else desk.mode.title()
+    ui.heading(body.cut_top(22, 4) if ui.cramped else body.cut_top(26, 6), title, 19 if ui.cramped else 21)
+    if desk.mode == "lab":
+        editor.lab.panel(ui, body)
+    else:
+        _PANELS[desk.mode](ui, body, desk)
+
+
 def _rail(ui: Ui, box: Box, desk: Desk) -> None:
     pitch = min(78, (box.h - 16) // len(_RAIL_MODES))
-    column = ui.panel(box.cut_top(pitch * len(_RAIL_MODES) + 14), padding=6)
+    column = ui.panel(box.cut_top(pitch * len(_RAIL_MODES) + 14), padding=4 if ui.cramped else 6)
     column.cut_top(0, 5)
     for mode in _RAIL_MODES:
-        px = ui.px(pitch - 38)
+        gap = 0 if ui.cramped else 6
+        px = ui.px(pitch - 26 - 2 * gap)
         icon = sprites.icon(_ICONS[mode], px) if mode in _ICONS else pictures.terrain(desk.draft, "tree", px)
-        cell = column.cut_top(pitch - 6, 6)
+        cell = column.cut_top(pitch - gap, gap)
         if ui.icon_button(cell, mode.title(), icon, selected=mode == desk.mode, action=f"mode_{mode}"):
             desk.turn_to(mode)
             ui.give_focus(None)
 
 
 def _bar(ui: Ui, box: Box, editor: "Editor") -> None:
-    desk, row = editor.desk, ui.panel(box, padding=8)
+    desk, row = editor.desk, ui.panel(box, padding=6 if ui.cramped else 8)
     history, checker, key = desk.history, desk.checker, desk.app.keymap.label
-    if ui.button(row.cut_left(76, 14), "Close", tip="Leaves the editor."):
+    if ui.button(row.cut_left(ui.button_width("Close"), 14), "Close", tip="Leaves the editor."):
         editor.ask_to_close()
-    buttons = row.cut_right(574)
-    if ui.button(buttons.cut_left(68, 4), "Undo", action="undo_edit", tip="Undo", reason=_unless(history.done, "undo")):
+    widths = (54, 54, 52, 106, 46, 54) if ui.cramped else (68, 68, 68, 122, 92, 120)
+    undo, redo, save, findings, lab, play = row.cut_right(sum(widths) + 30).split(widths, 6)
+    if ui.button(undo, "Undo", action="undo_edit", tip="Undo", reason=_unless(history.done, "undo")):
         desk.travel(back=True)
-    if ui.button(buttons.cut_left(68), "Redo", action="redo_edit", tip="Redo", reason=_unless(history.undone, "redo")):
+    if ui.button(redo, "Redo", action="redo_edit", tip="Redo", reason=_unless(history.undone, "redo")):
         desk.travel(back=False)
-    if ui.button(buttons.cut_left(68), "Save", action="save_level", tip=f"Saves {desk.file.path}"):
+    if ui.button(save, "Save", action="save_level", tip=f"Saves {desk.file.path}"):
         saving.save(desk)
     count, sort = (len(checker.errors), "fault") if checker.errors else (len(checker.warnings), "warning")
-    cell, label = buttons.cut_left(122), f"{count or 'No'} {sort if count else 'fault'}{'s' * (count != 1)}"
-    if ui.button(cell, label, selected=desk.mode == "findings", action="mode_findings", tip="The checker's findings."):
+    label, tip = f"{count or 'No'} {sort if count else 'fault'}{'s' * (count != 1)}", "The checker's findings."
+    if ui.button(findings, label, selected=desk.mode == "findings", action="mode_findings", tip=tip):
         desk.turn_to("findings")
     if count:
-        ui.plate(cell, None, theme.BAD if checker.errors else theme.WARNING, 5, 2)
-    tip = "Lets the computer play the level many times."
-    if ui.button(
-        buttons.cut_left(92), f"Lab  {key('run_lab')}", selected=desk.mode == "lab", action="run_lab", tip=tip
-    ):
+        ui.plate(findings, None, theme.BAD if checker.errors else theme.WARNING, 5, 2)
+    label, tip = "Lab" if ui.cramped else f"Lab  {key('run_lab')}", "Lets the computer play the level many times."
+    if ui.button(lab, label, selected=desk.mode == "lab", action="run_lab", tip=tip):
         editor.run_lab()
-    if ui.button(buttons, f"Play  {key('play_level')}", primary=True, action="play_level", tip="Your edits are kept."):
+    label = "Play" if ui.cramped else f"Play  {key('play_level')}"
+    if ui.button(play, label, primary=True, action="play_level", tip="Your edits are kept."):
         editor.play()
+    _title(ui, row, desk)
+
+
+def _title(ui: Ui, row: Box, desk: Desk) -> None:
     name = desk.draft.level.name
     state = "Unsaved changes" if desk.unsaved else "Saved" if desk.file.based_on else "New"
     state = "The game's own" if desk.file.shipped and not desk.unsaved else state
-    wide = ui.text_width(state, 15)
-    ui.heading(row.cut_left(min(row.w - wide - 12, ui.text_width(name, theme.HEADING, "heading")), 12), name)
+    if ui.cramped:
+        ui.heading(row.cut_top(row.h // 2 + 1, 0).move(0, -1), name, 15)
+    else:
+        wide = ui.text_width(state, 15)
+        ui.heading(row.cut_left(min(row.w - wide - 12, ui.text_width(name, theme.HEADING, "heading")), 12), name)
     ui.label(row, state, 15, theme.WARNING if desk.unsaved else theme.DIM)
 
 
@@ -115,18 +135,35 @@ def _unless(steps: object, verb: str) -> str:
     return "" if steps else f"There is nothing to {verb}."
 
 
-def _errand(ui: Ui, box: Box, desk: Desk) -> None:
-    if errand := desk.errand:
-        row = ui.panel(Box(box).cut_top(50).centred(ui.text_width(errand.prompt) + 120, 50), padding=9)
-        if ui.button(row.cut_right(84), "Done" if errand.shape == "route" else "Cancel"):
-            desk.errand = None
-        ui.label(row.inset(4, 0), errand.prompt, colour=theme.ACTIVE)
+def _banner(ui: Ui, room: Box, words: str, colour: theme.Colour, verb: str) -> bool:
+    """Words and a button, cut off the top of the room. Gives whether the button is pressed."""
+    extra = ui.button_width(verb) + 34
+    width, height = ui.text_size(words, min(room.w, 760) - extra)
+    row = ui.panel(room.cut_top(max(32, height) + 18, 4).centred(width + extra, room.h + height + 50), padding=9)
+    pressed = ui.button(row.cut_right(extra - 34).centred(extra, 32), verb)
+    ui.paragraph(row.inset(4, 0).centred(row.w, height), words, colour=colour)
+    return pressed
+
+
+def _notice(ui: Ui, room: Box, desk: Desk) -> None:
+    if desk.disk_fault and _banner(ui, room, desk.disk_fault, theme.WARNING, "Dismiss"):
+        desk.disk_fault = ""
+
+
+def _errand(ui: Ui, room: Box, desk: Desk) -> None:
+    errand = desk.errand
+    if errand and _banner(ui, room, errand.prompt, theme.ACTIVE, "Done" if errand.shape == "route" else "Cancel"):
+        desk.errand = None
 
 
 def _navigator(ui: Ui, box: Box, editor: "Editor") -> None:
-    """The zoom buttons and, while some of the map is out of sight, the minimap."""
+    """The buttons that zoom and that fold the panel and, while some of the map is out of sight, the minimap."""
     camera, level, corner = editor.view.camera, editor.desk.draft.level, Box(box)
-    row = corner.cut_bottom(30, 4).cut_left(150)
+    row, desk = corner.cut_bottom(30, 4), editor.desk
+    label = "Unfold the panel" if desk.folded else "Fold the panel away"
+    if ui.button(row.cut_right(40), label, mark="left" if desk.folded else "right", action="fold_panel"):
+        desk.folded = not desk.folded
+    row = row.cut_left(150)
     if ui.button(row.cut_left(40, 4), "Zoom out", mark="minus", action="zoom_out"):
         camera.zoom(-1)
     if ui.button(row.cut_left(40, 4), "Zoom in", mark="plus", action="zoom_in"):
@@ -136,12 +173,15 @@ def _navigator(ui: Ui, box: Box, editor: "Editor") -> None:
     whole = camera.rect_of((0, 0)).union(camera.rect_of((camera.size[0] - 1, camera.size[1] - 1)))
     if camera.clear.contains(whole) and ui.held != ("minimap", 0):
         return
-    inside = ui.panel(corner.cut_bottom(112).cut_left(150), padding=5)
+    inside = ui.panel(
+        corner.cut_bottom(76).cut_left(102) if ui.cramped else corner.cut_bottom(112).cut_left(150), padding=5
+    )
     if ui.spot(inside, "minimap").dragged:
         camera.centre(editor.view.minimap.tile_at(ui.px(inside), ui.pointer))
     if ui.showing:
         dots: list[Dot] = [(at, theme.FRIEND, "square") for at in level.starts]
-        dots += [(u.at, theme.FOE if level.standing(u.side) == "foe" else theme.FRIEND, "round") for u in level.units]
+        standings = [(unit.at, level.standing(unit.side)) for unit in level.units]
+        dots += [(at, sides.COLOURS[standing], sides.SHAPES[standing]) for at, standing in standings]
         editor.view.minimap.draw(ui.surface, ui.px(inside), camera, dots)
 
 

@@ -8,6 +8,7 @@ from pygame import Surface
 from game.ai.lab import Result
 from game.content.level import PARTY
 from game.ui import theme
+from game.ui.art import sprites
 from game.ui.editor.desk import Desk
 from game.ui.editor.forms import ROW
 from game.ui.editor.lab_worker import Run
@@ -45,17 +46,14 @@ class Lab:
             self.run.gather()
 
     def under_pieces(self, marks: Marks) -> None:
-        """A disc's area is in proportion to how many fell on its tile."""
+        """A blot's area is in proportion to how many fell on its tile."""
         falls, side = self.run.result.falls if self.run else {}, marks.camera.tile
         spots = [(count, tile, name) for name, tiles in falls.items() for tile, count in tiles.items()]
         most, view = max(spots, default=(1,))[0], marks.camera.visible()
         for count, tile, name in sorted(spots, reverse=True):
             if view.collidepoint(tile):
-                disc, middle = Surface((side, side), pygame.SRCALPHA), (side // 2, side // 2)
                 radius = max(2, (side / 2 - 2) * math.sqrt(count / most))
-                pygame.draw.circle(disc, _colour(name) + "b8", middle, radius)
-                marks.surface.blit(disc, marks.camera.rect_of(tile))
-                pygame.draw.aacircle(marks.surface, theme.INK, marks.camera.rect_of(tile).center, radius + 1, 1)
+                marks.surface.blit(_blot(name, side, radius), marks.camera.rect_of(tile))
 
     def over_pieces(self, marks: Marks) -> None:
         result = self.run.result if self.run else Result()
@@ -96,21 +94,48 @@ def _colour(side: str) -> str:
     return theme.FRIEND if side == PARTY else theme.FOE
 
 
+def _blot(side: str, size: int, radius: float) -> Surface:
+    """A disc for the party, and a diamond for the others."""
+    blot, middle = Surface((size, size), pygame.SRCALPHA), size / 2
+    corners = [(middle + radius * dx, middle + radius * dy) for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1))]
+    for colour, stroke in ((_colour(side) + "b8", 0), (theme.INK, 1)):
+        if side == PARTY:
+            pygame.draw.circle(blot, colour, (middle, middle), radius, stroke)
+        else:
+            pygame.draw.polygon(blot, colour, corners, stroke)
+    return blot
+
+
 def _figures(ui: Ui, column: Box, result: Result) -> None:
     low, high = result.interval()
-    ui.label(column.cut_top(34, 0), f"The party wins {result.rate():.0%}", 26, theme.TEXT, "bold")
+    head = column.cut_top(34, 0)
+    ui.tip(
+        head,
+        "The share of these battles that it won. The true chance is very likely within the interval.",
+        "objectives",
+    )
+    ui.label(head, f"The party wins {result.rate():.0%}", 26, theme.TEXT, "bold")
     words = f"95% interval: {low:.0%} to {high:.0%}. {result.mean_rounds:.1f} rounds on average."
     ui.paragraph(column, words + f" Draws: {result.draws}." * bool(result.draws), 15, theme.DIM)
     party, others = Span("the party", theme.FRIEND, "bold"), Span("the others", theme.FOE, "bold")
-    ui.paragraph(column, ["Discs show where ", party, " and ", others, " fall."], 15, theme.DIM)
-    _row(ui, column, ("Each battle", "Deals", "Takes", "Falls"), theme.DIM)
+    ui.paragraph(column, ["Discs show where ", party, " falls, and diamonds ", others, "."], 15, theme.DIM)
+    meaning = "The mean damage dealt and taken in a battle, and the share of battles in which it is brought down."
+    ui.tip(_row(ui, column, ("Each battle", "Deals", "Takes", "Falls"), theme.DIM), meaning, "damage")
     for name, unit in result.units.items():
         dealt, taken, fell = (total / result.battles for total in (unit.dealt, unit.taken, unit.fell))
-        _row(ui, column, (name, f"{dealt:.1f}", f"{taken:.1f}", f"{fell:.0%}"), _colour(unit.side))
+        row = _row(ui, column, (name, f"{dealt:.1f}", f"{taken:.1f}", f"{fell:.0%}"), _colour(unit.side))
+        ui.image(
+            Box(row).cut_left(12),
+            sprites.glyph("shield" if unit.side == PARTY else "diamond", ui.px(12), _colour(unit.side)),
+        )
+        ui.tip(row, f"{name}, of the side “{unit.side}”. {meaning}", "damage", focusable=False)
 
 
-def _row(ui: Ui, column: Box, cells: tuple[str, ...], colour: str) -> None:
-    row = column.cut_top(22, 0)
+def _row(ui: Ui, column: Box, cells: tuple[str, ...], colour: str) -> Box:
+    whole = column.cut_top(22, 0)
+    row = Box(whole)
+    row.cut_left(12, 4)
     for cell in reversed(cells[1:]):
         ui.label(row.cut_right(46, 2), cell, 15, align="right")
     ui.label(row, cells[0], 15, colour)
+    return whole

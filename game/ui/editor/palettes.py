@@ -110,12 +110,13 @@ def _tools(ui: Ui, body: Box, desk: Desk) -> bool:
     if desk.draft.level.tiled:
         ui.paragraph(body, IN_TILED, colour=theme.DIM)
         return False
-    cells = [cell for _ in range(2) for cell in body.cut_top(ROW, 4).columns(3, 4)]
+    height = 26 if ui.cramped else ROW
+    cells = [cell for _ in range(2) for cell in body.cut_top(height, 4).columns(3, 4)]
     for tool, cell in zip(TOOLS, cells, strict=True):
         action, tip = f"tool_{tool}", TOOLS[tool]
         if ui.button(cell, tool.capitalize(), selected=tool == desk.tool, size=15, action=action, tip=tip):
             desk.tool = tool
-    desk.brush = ui.stepper(body.cut_top(ROW), "Brush size", desk.brush, 1, LARGEST_BRUSH)
+    desk.brush = ui.stepper(body.cut_top(height, height - 24), "Brush size", desk.brush, 1, LARGEST_BRUSH)
     return True
 
 

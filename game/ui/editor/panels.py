@@ -159,6 +159,7 @@ def sight_panel(ui: Ui, body: Box, desk: Desk) -> None:
         ui.paragraph(column, f"{words} of spells and the normal range of missiles.", 15, theme.DIM)
         for metres, colour, label in BANDS:
             row = column.cut_top(28, 2)
+            ui.tip(row, f"{label}: the band that ends {metres} m from the eye.", "missiles")
             ui.plate(row.cut_left(20).centred(20, 20), colour + "80", colour)
             ui.label(row.cut_left(40, 4), f"{metres} m", 16, style="bold")
             ui.label(row, label, 16)

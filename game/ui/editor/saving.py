@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.content.editing.draft import Draft, Refused
+from game.content.editing.draft import Draft, Faulty, Refused
 from game.storage.envelope import StorageError
 from game.ui.editor.desk import Desk
 from game.ui.scenes.message import Message
@@ -20,7 +20,7 @@ def save(desk: Desk, then: Then = None) -> None:
         answers = {
             "Overwrite it": lambda: _write(desk, then),
             "Save a copy": lambda: _save_copy(desk, then),
-            "Load it": lambda: reload(desk),
+            "Load it": lambda: _reload(desk),
             "Cancel": None,
         }
         desk.app.push(Message("The file has changed", words, answers))
@@ -28,9 +28,28 @@ def save(desk: Desk, then: Then = None) -> None:
         _write(desk, then)
 
 
-def reload(desk: Desk) -> bool:
+def _reload(desk: Desk) -> None:
     desk.turn_to(desk.mode)
-    return desk.edit(lambda _: desk.file.read())
+    if desk.edit(lambda _: desk.file.read()):
+        desk.disk_fault = ""
+
+
+def follow(desk: Desk) -> None:
+    """The file has changed on disk. It is loaded again if it can be, and nothing here would be lost."""
+    if desk.unsaved:
+        desk.disk_fault = "The file has changed on disk. Saving will ask what to do."
+        return
+    try:
+        draft = desk.file.read()
+    except Faulty as faulty:
+        fault = faulty.faults[0]
+        desk.disk_fault = (
+            f"The file on disk has broken, so this is its last sound state. Line {fault.line}: {fault.message[:120]}"
+        )
+    else:
+        desk.turn_to(desk.mode)
+        desk.edit(lambda _: draft)
+        desk.app.toast("The file changed on disk, and has been loaded again.")
 
 
 def _write(desk: Desk, then: Then) -> None:
@@ -59,6 +78,7 @@ def _failed(desk: Desk, error: StorageError, then: Then) -> None:
 
 
 def _done(desk: Desk, notice: str, then: Then) -> None:
+    desk.disk_fault = ""
     desk.app.toast(notice)
     if then:
         then()

@@ -235,12 +235,15 @@ class Editor(Scene):
 
     def _place_camera(self) -> None:
         camera, whole, scale = self.view.camera, self.app.surface.get_rect(), self.app.scale
-        room = regions(Box(0, 0, int(whole.w / scale), int(whole.h / scale))).map
+        room = regions(Box(0, 0, int(whole.w / scale), int(whole.h / scale)), self.desk.folded).map
         left, top, right, bottom = (round(n * scale) for n in (*room.topleft, *room.bottomright))
         margins = (left, top, whole.w - right, whole.h - bottom)
         if (whole, margins, self.desk.draft.size) != (camera.viewport, camera.margins, camera.size):
+            folding = (whole, margins[:2], self.desk.draft.size) == (camera.viewport, camera.margins[:2], camera.size)
+            left, top = camera.origin
             camera.resize(whole, margins, self.desk.draft.size)
-            self.fit()
+            # A click on a piece unfolds the panel, and the map must not move from under the pointer.
+            camera.pan(camera.origin[0] - left, camera.origin[1] - top) if folding else self.fit()
 
     def _watch(self) -> None:
         """Follows the file while there is nothing here to lose, and tells if unsaved work is not being kept."""
@@ -255,11 +258,10 @@ class Editor(Scene):
             status = desk.file.path.stat()
             now = status.st_mtime_ns, status.st_size
         self._watched = self.app.seconds, now
-        if now and now != stamp and desk.file.changed_on_disk():
-            if desk.unsaved:
-                self.app.toast("The file has changed on disk. Saving will ask what to do.")
-            elif saving.reload(desk):
-                self.app.toast("The file changed on disk, and has been loaded again.")
+        if now != stamp:
+            desk.disk_fault = ""
+            if now and desk.file.changed_on_disk():
+                saving.follow(desk)
 
     def _is_playable(self) -> bool:
         desk = self.desk

@@ -118,7 +118,7 @@ class Workshop(Page):
 
     def draw(self, ui: Ui) -> None:
         body, foot = self.frame(ui, "Level editor", 900, 720)
-        new, other = body.cut_top(48, 14).columns(2)
+        new, other = (body.cut_top(36) if ui.cramped else body.cut_top(48, 14)).columns(2)
         if ui.button(new, "New level", primary=True, size=theme.LARGE):
             self.app.push(Prompt("The level's name", "", self._begin, "Begin", _name_fault))
         if ui.button(other, "Open a file…", size=theme.LARGE):

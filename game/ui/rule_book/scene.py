@@ -8,7 +8,10 @@ from game.ui.rule_book.pages import Page as Leaf
 from game.ui.rule_book.pages import book
 from game.ui.rule_book.setting import set_page
 from game.ui.scenes.page import Page
+from game.ui.scenes.rules_choice import choose_rules
 from game.ui.widgets import Box, Ui
+
+_CONTENTS, _PAGE = "Contents", "Page"
 
 
 def open_book(app: App, topic: str = "") -> None:
@@ -31,21 +34,29 @@ class RuleBook(Page):
         self.ui.give_focus("contents")
 
     def draw(self, ui: Ui) -> None:
-        body, foot = self.frame(ui, "Rule book", 1240, 860)
-        titles = {key: rules.title for key, rules in RULESETS.items()}
-        self.rules = ui.choice(foot.cut_right(min(foot.w, 600)), "Rules", titles, self.rules, caption=0)
+        ui.pane = ui.pane or (_PAGE if self.topic else _CONTENTS)
+        panes, foot = self.frame_panes(ui, "Rule book", 1240, 860, {_CONTENTS: 25, _PAGE: 75}, gap=33)
+        self.rules = choose_rules(ui, foot.cut_right(min(foot.w, 600)), self.rules)
         pages = book(RULESETS[self.rules])
-        side = body.cut_left(min(290, body.w * 28 // 100), 12)
-        ui.divider(body.cut_left(1, 20))
-        self.sought = ui.text_field(side.cut_top(34), "Search", self.sought, hint="Search", caption=0, limit=40)
         found = [page for page in pages.values() if page.mentions(self.sought)]
+        if side := panes.get(_CONTENTS):
+            self._contents(ui, side, found)
+        if (body := panes.get(_PAGE)) and (found or ui.cramped):
+            self._page(ui, body, pages.get(self.topic) or next(iter(pages.values())), pages)
+
+    def _contents(self, ui: Ui, side: Box, found: list[Leaf]) -> None:
+        if not ui.cramped:
+            ui.divider(Box(side.right + 12, side.y, 1, side.h))
+        self.sought = ui.text_field(side.cut_top(34), "Search", self.sought, hint="Search", caption=0, limit=40)
         if not found:
             ui.paragraph(side.inset(8), "No page has those words.", colour=theme.DIM)
             return
-        index = next((n for n, page in enumerate(found) if page.topic == self.topic), 0)
-        index, _ = ui.listbox(side, "contents", found, index, self._entry)
+        before = next((n for n, page in enumerate(found) if page.topic == self.topic), 0)
+        index, opened = ui.listbox(side, "contents", found, before, self._entry)
         self._turn_to(found[index].topic)
-        self._page(ui, body, pages[self.topic], pages)
+        if ui.cramped and (opened or (index != before and not ui.by_keyboard)):
+            ui.pane = _PAGE
+            ui.give_focus("panes")
 
     def _turn_to(self, topic: str) -> None:
         if topic != self.topic:
@@ -57,16 +68,28 @@ class RuleBook(Page):
         self.ui.label(row, page.heading.title)
 
     def _page(self, ui: Ui, box: Box, page: Leaf, pages: dict[str, Leaf]) -> None:
-        head = box.cut_top(52, 12)
+        """On a cramped canvas the heading and the links scroll with the text."""
+        if not ui.cramped:
+            self._heading(ui, box, page)
+            self._links(ui, box.cut_bottom(30, 10), page, pages)
+        with ui.scroll(box, "page") as column:
+            if ui.cramped:
+                self._heading(ui, column, page)
+            set_page(ui, column, page)
+            if ui.cramped:
+                self._links(ui, column, page, pages)
+
+    def _heading(self, ui: Ui, column: Box, page: Leaf) -> None:
+        head = column.cut_top(52, 12)
         ui.image(head.cut_left(52, 14), sprites.icon(page.heading.icon, ui.px(52)))
         ui.label(head.cut_top(18, 0), f"{RULESETS[self.rules].title}  ·  {page.chapter}", theme.SMALL, theme.DIM)
         ui.heading(head, page.heading.title, 27)
-        links = box.cut_bottom(30, 10)
-        with ui.scroll(box, "page") as column:
-            set_page(ui, column, page)
-        ui.label(links.cut_left(64), "See also", 15, theme.DIM)
-        for other in (pages[topic] for topic in page.heading.see if topic in pages):
-            title = other.heading.title
-            if ui.button(links.cut_left(ui.text_width(title, 15, "bold") + 24), title, size=15):
+
+    def _links(self, ui: Ui, column: Box, page: Leaf, pages: dict[str, Leaf]) -> None:
+        titles = {topic: pages[topic].heading.title for topic in page.heading.see if topic in pages}
+        first, *cells = column.flow([64, *(ui.button_width(title, 15) for title in titles.values())], 30)
+        ui.label(first, "See also", 15, theme.DIM)
+        for (topic, title), cell in zip(titles.items(), cells, strict=True):
+            if ui.button(cell, title, size=15):
                 self.sought = ""
-                self._turn_to(other.topic)
+                self._turn_to(topic)

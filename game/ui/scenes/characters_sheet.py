@@ -6,18 +6,13 @@ from game.rules.character import Character
 from game.rules.protocol import Ruleset
 from game.rules.sheet import Fighter, Sheet, title
 from game.rules.spells import SPELLS
-from game.rules.systems import RULESETS
 from game.ui import theme
 from game.ui.art import sprites
+from game.ui.meanings import BURDEN, GEAR, POINTS, Meaning
 from game.ui.widgets import Box, Span, Ui
 
 SHEET = "#12151d", theme.LINE, 6  # fill, border and radius
 _WIDE = 520  # from this width on, the scores and the gear stand side by side
-
-
-def choose_rules(ui: Ui, box: Box, key: str, label: str = "Rules") -> str:
-    titles = {key: rules.title for key, rules in RULESETS.items()}
-    return ui.choice(box, label, titles, key, caption=0, tip=RULESETS[key].summary, topic="about")
 
 
 def portrait(ui: Ui, box: Box, figure: str, border: theme.Colour = theme.BORDER) -> None:
@@ -56,9 +51,12 @@ def _head(ui: Ui, box: Box, character: Character, rules: Ruleset, sheet: Sheet) 
     ui.plate(stage, "#222c44", theme.BORDER, 6, fade_to="#33482f")
     stand(ui, ui.px(stage.cut_bottom(stage.h // 7)).midtop, character, rules, "friend", tile)
     points = (rules.body(sheet), rules.magic(sheet))
-    for label, value, colour in zip(rules.point_names, points, (theme.FRIEND, theme.MAGIC), strict=True):
+    for label, value, colour, meaning in zip(
+        rules.point_names, points, (theme.FRIEND, theme.MAGIC), POINTS, strict=True
+    ):
         if value:
             row = box.cut_top(30, 4).cut_left(min(box.w, 220))
+            ui.tip(row, *meaning)
             ui.divider(Box(row).cut_bottom(1))
             ui.label(row.cut_right(34), str(value), theme.LARGE, colour, "bold", "right")
             ui.label(row, label)
@@ -73,7 +71,7 @@ def _scores(ui: Ui, column: Box, rules: Ruleset, sheet: Sheet) -> None:
     for number, row in enumerate(rows):
         cell = stacks[number // down].cut_top(height, 2)
         ui.plate(cell, "#ffffff0a")
-        ui.tip(cell, row.meaning, "sheet", focusable=False)
+        ui.tip(cell, row.meaning, "sheet")
         cell, colour = cell.inset(6, 0), theme.FAINT if row.value == "0" else theme.TEXT
         value = cell.cut_right(ui.text_width(row.value, size + 2, "bold"), 2)
         ui.label(value, row.value, size + 2, colour, "bold", "right")
@@ -82,16 +80,19 @@ def _scores(ui: Ui, column: Box, rules: Ruleset, sheet: Sheet) -> None:
 
 def _kit(ui: Ui, column: Box, rules: Ruleset, sheet: Sheet) -> None:
     for item, count in Counter(sheet.gear).items():
-        _thing(ui, column, item.model, title(item.name) + (f" × {count}" if count > 1 else ""), rules.describe(item))
+        _thing(
+            ui, column, item.model, title(item.name) + (f" × {count}" if count > 1 else ""), rules.describe(item), GEAR
+        )
     if (burden := rules.burden(sheet)) and burden not in map(rules.describe, sheet.gear):
-        ui.paragraph(column, burden[0].upper() + burden[1:], 15, theme.ACTIVE)
+        ui.tip(ui.paragraph(column, burden[0].upper() + burden[1:], 15, theme.ACTIVE), *BURDEN)
     for spell in (SPELLS[key] for key in sheet.spells):
-        _thing(ui, column, spell.key, spell.name, rules.difficulty(spell.dr))
+        _thing(ui, column, spell.key, spell.name, rules.difficulty(spell.dr), Meaning(spell.effect, spell.key))
 
 
-def _thing(ui: Ui, column: Box, icon: str, name: str, facts: str) -> None:
+def _thing(ui: Ui, column: Box, icon: str, name: str, facts: str, meaning: Meaning) -> None:
     words = [Span(name, None, "bold"), Span(f"  {facts}", theme.DIM)]
     height = ui.text_size(words, column.w - 36, 15)[1]
     row = column.cut_top(max(28, height), 4)
+    ui.tip(row, *meaning)
     ui.image(row.cut_left(28), sprites.icon(icon, ui.px(28)))
     ui.paragraph(row.centred(row.w, height), words, 15)

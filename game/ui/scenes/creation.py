@@ -66,16 +66,27 @@ class CreationPage(Page):
 
     def draw(self, ui: Ui) -> None:
         title = f"{'Edit a' if self.path else 'A new'} character: {self.form.rules.title}"
-        body, foot = self.frame(ui, title, 1380, 860)
-        side = body.cut_right(body.w * 30 // 100, 20)
+        panes, foot = self.frame_panes(ui, title, 1380, 860, {"Choices": 70, "Sheet": 30})
         steps = self.form.steps(self.draft)
+        if body := panes.get("Choices"):
+            self._choices(ui, body, Box(foot).cut_left(190), steps)
+        self._onward(ui, foot, steps)
+        if side := panes.get("Sheet"):
+            self._sheet(ui, side, steps)
+
+    def _choices(self, ui: Ui, body: Box, foot: Box, steps: list[Step]) -> None:
         titles = [*(step.title for step in steps), _LAST_STEP]
-        self._go_to(titles.index(ui.tabs(body.cut_top(40, 10), titles, titles[self.step])))
+        self._go_to(
+            titles.index(
+                ui.tabs(body.cut_top(28, 6) if ui.cramped else body.cut_top(40, 10), titles, titles[self.step])
+            )
+        )
         if self.step < len(steps):
-            self._step(ui, body, steps[self.step])
+            self._step(ui, body, foot, steps[self.step])
         else:
             self._identity(ui, body)
-        self._sheet(ui, side, steps)
+
+    def _onward(self, ui: Ui, foot: Box, steps: list[Step]) -> None:
         last = self.step == len(steps)
         if ui.button(foot.cut_right(180), "Save", primary=last, reason=self._objection(steps)):
             self._save()
@@ -94,16 +105,23 @@ class CreationPage(Page):
 
     def _go_to(self, step: int) -> None:
         if step != self.step:
-            self.step = step
+            self.step, self.ui.pane = step, "Choices"
             self.ui.scroll_to_top("form")
 
-    def _step(self, ui: Ui, body: Box, step: Step) -> None:
-        head = body.cut_top(44, 6)
-        if step.budget and (step.budget.total or step.budget.spent):
-            parts.draw_budget(ui, head.cut_right(170, 16), step.budget)
-        size = theme.BODY if step.budget else theme.LARGE
-        ui.paragraph(head.centred(head.w, ui.text_size(step.advice, head.w, size)[1]), step.advice, size)
+    def _step(self, ui: Ui, body: Box, foot: Box, step: Step) -> None:
+        """On a cramped canvas the advice scrolls with the form, and the budget stays in sight in the foot."""
+        budget = step.budget if step.budget and (step.budget.total or step.budget.spent) else None
+        if ui.cramped and budget:
+            parts.draw_budget(ui, foot.centred(170, foot.h), budget)
+        elif not ui.cramped:
+            head = body.cut_top(44, 6)
+            if budget:
+                parts.draw_budget(ui, head.cut_right(170, 16), budget)
+            size = theme.BODY if step.budget else theme.LARGE
+            ui.paragraph(head.centred(head.w, ui.text_size(step.advice, head.w, size)[1]), step.advice, size)
         with ui.scroll(body, "form") as column:
+            if ui.cramped:
+                ui.paragraph(column, step.advice)
             for part in step.parts:
                 match part:
                     case Cards():
@@ -128,7 +146,7 @@ class CreationPage(Page):
         if self.asks_name:
             self.asks_name = False
             ui.give_focus("Name")
-        row = body.cut_top(44, 12)
+        row = body.cut_top(36, 8) if ui.cramped else body.cut_top(44, 12)
         self.name = ui.text_field(
             row.cut_left(min(520, row.w - 148)), "Name", self.name, hint="Type a name", limit=LONGEST_NAME, caption=0.14
         )
@@ -137,7 +155,9 @@ class CreationPage(Page):
             self.name = secrets.choice(free) if free else self.name
         with ui.scroll(body, "form") as column:
             parts.subheading(ui, column, "Figure")
-            for figure, cell in zip(FIGURES, parts.cells(column, len(FIGURES), 104, 108), strict=True):
+            for figure, cell in zip(
+                FIGURES, column.cells(len(FIGURES), *((76, 80) if ui.cramped else (104, 108))), strict=True
+            ):
                 name = spoken(figure).capitalize()
                 if ui.hotspot(cell, name, selected=figure == self.draft.figure):
                     self.figure = figure

@@ -1,6 +1,6 @@
 """The parts of a rule system's form, drawn. Each gives back the draft that a press leads to, or nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from game.rules.character import Character
 from game.rules.creation import Budget, Card, Cards, Numbers, Throw
@@ -15,13 +15,6 @@ _NUMBER_WIDTH = 360  # a number's label, stepper and note
 CARD = "#222733", "#3a4050"  # fill and border
 
 
-def cells(column: Box, count: int, least_width: int, height: int) -> Iterator[Box]:
-    """A grid of as many columns as fit, cut off the column's top."""
-    across = max(1, (column.w + theme.GAP) // (least_width + theme.GAP))
-    for first in range(0, count, across):
-        yield from column.cut_top(height).columns(across)[: count - first]
-
-
 def subheading(ui: Ui, column: Box, text: str) -> None:
     if text:
         ui.label(column.cut_top(22, 4), text.upper(), theme.SMALL, theme.ACCENT, "bold")
@@ -31,7 +24,8 @@ def draw_budget(ui: Ui, box: Box, budget: Budget) -> None:
     over = budget.left < 0
     colour = theme.BAD if over else theme.ACTIVE
     words = f"{abs(budget.left)} {budget.unit} {'over' if over else 'left'}"
-    ui.label(box.cut_top(26, 2), words, theme.LARGE, colour, "bold", "right")
+    ui.tip(box, f"{budget.spent} of {budget.total} {budget.unit} spent.", "sheet")
+    ui.label(box.cut_top(24, 2), words, theme.LARGE, colour, "bold", "right")
     bar = box.cut_top(8)
     ui.plate(bar, theme.WELL, theme.LINE, 3)
     ui.plate(bar.cut_left(bar.w if over else bar.w * budget.left // max(1, budget.total)), colour, radius=3)
@@ -41,9 +35,9 @@ def draw_cards(ui: Ui, column: Box, part: Cards) -> Character | None:
     subheading(ui, column, part.title)
     count, answer = len(part.cards), None
     least, height = (340, 230 if count <= 4 else 108) if part.large else (270, 66)
-    if part.large and column.w < 2 * least + theme.GAP:
+    if part.large and (ui.cramped or column.w < 2 * least + theme.GAP):
         least, height = 280, 108
-    for card, cell in zip(part.cards, cells(column, count, least, height), strict=True):
+    for card, cell in zip(part.cards, column.cells(count, least, height), strict=True):
         ui.plate(cell, *CARD)
         if ui.hotspot(cell, card.label, selected=bool(card.held), reason=card.reason):
             answer = card.pressed
@@ -103,10 +97,11 @@ def draw_throw(ui: Ui, column: Box, part: Throw, rolls: Sequence[Roll], age: flo
     again = ui.button(column.cut_top(42, 10).cut_left(220), "Roll the dice", primary=not part.thrown)
     by_label = {roll.purpose: roll for roll in rolls}
     for number, (label, value, follows) in enumerate(part.scores):
-        row = column.cut_top(62, 6)
+        row = column.cut_top(48 if ui.cramped else 62, 6)
+        ui.tip(row, f"{label} is rolled. {follows}", "sheet", focusable=False)
         ui.plate(row, *CARD)
         row = row.inset(14, 0)
-        ui.label(row.cut_left(130), label, theme.LARGE, style="bold")
+        ui.label(row.cut_left(110 if ui.cramped else 130), label, theme.LARGE, style="bold")
         tumbling = age < TUMBLE_SECONDS * (number + 2) / (len(part.scores) + 1)
         if roll := by_label.get(label):
             for place, face in enumerate(roll.faces):

@@ -11,7 +11,7 @@ from game.ui.scenes.message import confirm, dialog
 from game.ui.scenes.page import Page
 from game.ui.widgets import Box, Ui
 
-_FIXED = "In menus and panels, Tab and the arrows move, Enter presses and Esc goes back."
+_FIXED = "In menus and panels, Tab and the arrows move, Page Up and Down scroll, Enter presses and Esc goes back."
 
 
 def toggle_keys(app: App) -> None:
@@ -26,8 +26,8 @@ class KeysPage(Page):
 
     def draw(self, ui: Ui) -> None:
         body, foot = self.frame(ui, "Keys", 1300, 760)
-        ui.label(body.cut_top(24), f"{_FIXED} Choose an action to change its key.", colour=theme.DIM)
         with ui.scroll(body, "keys") as column:
+            ui.paragraph(column, f"{_FIXED} Choose an action to change its key.", colour=theme.DIM)
             across = column.w // 300
             for group in dict.fromkeys(action.group for action in ACTIONS.values()):
                 ui.heading(column.cut_top(28, 2), group, theme.LARGE)

@@ -5,10 +5,10 @@ from pathlib import Path
 from game.content.level import PARTY, Level
 from game.content.library import Entry, user_folder
 from game.grid.terrain import TILE_METRES
-from game.names import spoken
 from game.rules.systems import RULESETS
 from game.ui import theme
 from game.ui.scenes.files import FileBrowser
+from game.ui.scenes.rules_choice import choose_options, choose_rules
 from game.ui.scenes.shelf import Shelf, ShelfPage
 from game.ui.widgets import Box, Span, Ui
 
@@ -32,10 +32,10 @@ class LevelList(ShelfPage):
 
     def draw(self, ui: Ui) -> None:
         body, foot = self.frame(ui, "Play a level", 1380, 860)
-        side, entries = body.cut_left(body.w * 36 // 100, 24), self.shelf.entries
+        side, entries = body.cut_left(body.w * 36 // 100, 12 if ui.cramped else 24), self.shelf.entries
         if entries:
             index = next((n for n, entry in enumerate(entries) if entry.path == self.selected), 0)
-            index, opened = ui.listbox(side, "levels", entries, index, self._row, height=64)
+            index, opened = ui.listbox(side, "levels", entries, index, self._row, height=52 if ui.cramped else 64)
             if self.selected is None:
                 ui.give_focus("levels")
             if entries[index].path != self.selected:
@@ -55,12 +55,11 @@ class LevelList(ShelfPage):
 
     def _row(self, box: Box, entry: Entry) -> None:
         ui = self.ui
-        thumb = box.cut_left(84, 12).inset(0, 6)
-        if entry.level:
-            self._picture(thumb, entry, urgent=False)
-        else:
-            ui.mark(thumb, "warning", theme.WARNING, 30)
-        name, note = box.inset(0, 9).rows(2, 0)
+        if not entry.level:
+            ui.mark(box.cut_left(24 if ui.cramped else 84, 12), "warning", theme.WARNING, 24 if ui.cramped else 30)
+        elif not ui.cramped:
+            self._picture(box.cut_left(84, 12).inset(0, 6), entry, urgent=False)
+        name, note = box.centred(box.w, 46).rows(2, 0)
         ui.label(name, entry.name, 18, style="bold")
         if entry.level:
             origin = "Yours" if not entry.shipped else "Campaign" if entry.pack else ""
@@ -77,34 +76,33 @@ class LevelList(ShelfPage):
 
     def _details(self, ui: Ui, box: Box, entry: Entry) -> None:
         level = entry.level
-        if level:
+        if level and not ui.cramped:
             self._picture(box.cut_top(max(110, box.h * 7 // 8 - 180), 12), entry, urgent=True)
         with ui.scroll(box, "about") as column:
             top = column.cut_top(30, 4)
             if level:
                 across, down = len(level.layout.rows[0]), len(level.layout.rows)
                 size = f"{across} × {down} tiles  ·  {across * TILE_METRES} × {down * TILE_METRES} m"
-                ui.label(top.cut_right(ui.text_width(size, 15)), size, 15, theme.DIM, align="right")
+                place = column.cut_top(20, 4) if ui.cramped else top.cut_right(ui.text_width(size, 15))
+                ui.tip(place, f"A tile is {TILE_METRES} m across.", "movement", focusable=False)
+                ui.label(place, size, 15, theme.DIM)
             ui.heading(top, entry.name)
             if level:
                 if level.description:
                     ui.paragraph(column, level.description.strip()[:2000])
                 self._rules(ui, column, entry.path, level)
+                if ui.cramped:
+                    self._picture(column.cut_top(min(box.h, 240)), entry, urgent=True)
             elif entry.fault:
                 ui.paragraph(column, [Span(f"{entry.path}, line {entry.fault.line}", theme.WARNING)])
                 ui.paragraph(column, entry.fault.message)
 
     def _rules(self, ui: Ui, column: Box, path: Path, level: Level) -> None:
         before = key, options = self.choices.get(path, (level.rules, frozenset(level.options)))
-        titles = {each.key: each.title for each in RULESETS.values()}
         column.cut_top(0, 4)
-        rules = RULESETS[ui.choice(column.cut_top(theme.ROW), "Rules", titles, key, caption=0)]
+        rules = RULESETS[choose_rules(ui, column.cut_top(theme.ROW), key)]
         ui.paragraph(column, rules.summary, 15, theme.DIM)
-        cells: list[Box] = []
-        for option, sentence in rules.options.items():
-            cells = cells or column.cut_top(30, 4).columns(2)
-            on = ui.toggle(cells.pop(0), spoken(option).capitalize(), option in options, tip=sentence)
-            options = options | {option} if on else options - {option}
+        options = choose_options(ui, column, rules, options)
         if (rules.key, options) != before:
             self.choices[path] = rules.key, options
 

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
 Answers = Mapping[str, Callable[[], object] | None]
 _MOST_PARAGRAPHS = 300
-_FRAME = 2 * 24 + 36 + theme.ROW + 20  # the height that a dialog needs beside its content
 
 
 class Message(Scene):
@@ -30,6 +29,7 @@ class Message(Scene):
 
     def draw(self, ui: Ui) -> None:
         width = 560 if len(self.paragraphs) < 2 and len(self.answers) < 4 else 780
+        width = min(width, ui.screen.w - 40)
         height = sum(ui.text_size(each, width - 48)[1] + theme.GAP for each in self.paragraphs)
         body, foot = dialog(ui, self.title, width, height)
         with ui.scroll(body, "message") as column:
@@ -76,8 +76,10 @@ class Prompt(Scene):
 
 def dialog(ui: Ui, title: str, width: int, height: int) -> tuple[Box, Box]:
     """A titled panel in the middle, with up to this height of content. Returns its body and a row for buttons."""
-    body = ui.panel(ui.screen.inset(20).centred(width, height + _FRAME), title, padding=24)
-    return body, body.cut_bottom(theme.ROW, 16)
+    margin, padding, gap = (4, 14, 8) if ui.cramped else (20, 24, 16)
+    frame = 2 * padding + 36 + theme.ROW + gap + 4
+    body = ui.panel(ui.screen.inset(margin).centred(width, height + frame), title, padding)
+    return body, body.cut_bottom(theme.ROW, gap)
 
 
 def confirm(app: "App", title: str, text: str, verb: str, proceed: Callable[[], object]) -> None:

@@ -1,5 +1,6 @@
 """The title's backdrop, and the frame that the menus' screens share."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 import pygame
@@ -34,7 +35,7 @@ def backdrop(size: tuple[int, int], dimmed: bool = False) -> Surface:
 
 
 class Page(Scene):
-    """A screen on the dimmed backdrop. Begin `draw` with `frame`."""
+    """A screen on the dimmed backdrop. Begin `draw` with `frame` or `frame_panes`."""
 
     def paint(self, surface: Surface) -> None:
         if not self.overlay:
@@ -42,10 +43,32 @@ class Page(Scene):
 
     def frame(self, ui: Ui, title: str, width: int = 1240, height: int = 820) -> tuple[Box, Box]:
         """Draws the panel, its title and a Back button. Returns the body, and the rest of the row of buttons."""
-        body = ui.panel(ui.screen.inset(16).centred(width, height), padding=22)
-        ui.heading(body.cut_top(36, 2), title, 28)
-        ui.divider(body.cut_top(8, 10), theme.BORDER)
-        foot = body.cut_bottom(42, 14)
-        if ui.button(foot.cut_left(130), "Back", action="cancel"):
-            self.act("cancel")
+        head, body, foot = self._frame(ui, width, height)
+        _title(ui, head, title)
         return body, foot
+
+    def frame_panes(
+        self, ui: Ui, title: str, width: int, height: int, weights: Mapping[str, int], gap: int = 20
+    ) -> tuple[dict[str, Box], Box]:
+        """The same, with the body divided as by `ui.panes`."""
+        head, body, foot = self._frame(ui, width, height)
+        panes = ui.panes(head, body, weights, gap)
+        _title(ui, head, title)
+        return panes, foot
+
+    def _frame(self, ui: Ui, width: int, height: int) -> tuple[Box, Box, Box]:
+        if ui.cramped:
+            body = ui.panel(ui.screen.inset(4).centred(width, height), padding=12)
+            head, foot = body.cut_top(30), body.cut_bottom(34)
+            ui.divider(Box(head).cut_bottom(2), theme.BORDER)
+        else:
+            body = ui.panel(ui.screen.inset(16).centred(width, height), padding=22)
+            head, foot = body.cut_top(36, 2), body.cut_bottom(42, 14)
+            ui.divider(body.cut_top(8, 10), theme.BORDER)
+        if ui.button(foot.cut_left(84 if ui.cramped else 130), "Back", action="cancel"):
+            self.act("cancel")
+        return head, body, foot
+
+
+def _title(ui: Ui, head: Box, title: str) -> None:
+    ui.heading(head, title, ui.fitting_size(title, head.w, (22, 18)) if ui.cramped else 28)

@@ -51,16 +51,21 @@ class SaveList(Page):
 
     def draw(self, ui: Ui) -> None:
         body, foot = self.frame(ui, "Load", 940, 800)
-        if (tab := ui.tabs(body.cut_top(theme.ROW), list(_TABS), self.tab)) != self.tab:
+        if (tab := ui.tabs(body.cut_top(30 if ui.cramped else theme.ROW), list(_TABS), self.tab)) != self.tab:
             self.tab, self.selected = tab, 0
             self.enter()
         self.selected, opened = ui.listbox(
-            body, "saves", self.paths, self.selected, lambda row, path: self._row(ui, row, path), _ROW
+            body,
+            "saves",
+            self.paths,
+            self.selected,
+            lambda row, path: self._row(ui, row, path),
+            80 if ui.cramped else _ROW,
         )
         if not self.paths:
             ui.label(body, "Nothing is here yet.", colour=theme.DIM, align="centre")
         reason = "" if self.paths else "Nothing is here yet."
-        if ui.button(foot.cut_left(150), "Open a file"):
+        if ui.button(foot.cut_left(130), "Open a file"):
             self.app.push(FileBrowser("Load", home(), self.app.open_file, newest_first=True))
         if ui.button(foot.cut_right(130), "Load", primary=True, reason=reason) or (opened and self.tab == "Saves"):
             self.app.open_file(self.paths[self.selected])
@@ -85,7 +90,7 @@ class SaveList(Page):
         ui.plate(frame)
         if isinstance(about, str):
             ui.label(row.cut_top(28, 0), path.name, theme.LARGE, style="bold")
-            ui.paragraph(row, about[:160], 15, theme.BAD)
+            ui.paragraph(row, about[: 110 if ui.cramped else 160], 15, theme.BAD)
             return
         if picture := _thumbnail(about.picture, ui.px(frame).size):
             ui.image(frame, picture)

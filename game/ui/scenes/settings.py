@@ -16,27 +16,34 @@ _PLAY = {
 }
 
 
+def _heading(ui: Ui, column: Box, words: str) -> None:
+    """On a cramped canvas the tab says it."""
+    if not ui.cramped:
+        ui.heading(column.cut_top(28, 4), words, theme.LARGE)
+
+
 class SettingsPage(Page):
     def draw(self, ui: Ui) -> None:
-        body, foot = self.frame(ui, "Settings", 1060, 490)
-        left, right = body.columns(2, 44)
-        self.app.change_settings(**self._display(ui, left), **self._sound(ui, left), **self._play(ui, right))
+        sections = {"Display and sound": (self._display, self._sound), "Play": (self._play,)}
+        panes, foot = self.frame_panes(ui, "Settings", 1060, 490, dict.fromkeys(sections, 1), gap=44)
+        for name, box in panes.items():
+            with ui.scroll(box, name) as column:
+                for section in sections[name]:
+                    self.app.change_settings(**section(ui, column))
         if ui.button(foot.cut_right(160), "Keys…"):
             toggle_keys(self.app)
 
     def _display(self, ui: Ui, column: Box) -> dict[str, Any]:
         now = self.app.settings
-        ui.heading(column.cut_top(28, 4), "Display", theme.LARGE)
-        most = int(100 * theme.largest_scale(ui.surface.size) / theme.scale_for(ui.surface.size, 100))
-        tip = f"This window has room for {most}% at most." if now.interface_scale > most else ""
+        _heading(ui, column, "Display")
         row, low, high = column.cut_top(theme.ROW), SCALES[0], SCALES[-1]
-        scale = ui.stepper(row, "Interface scale", now.interface_scale, low, high, step=10, unit="%", tip=tip)
+        scale = ui.stepper(row, "Interface scale", now.interface_scale, low, high, step=10, unit="%")
         full = ui.toggle(column.cut_top(32), "Full screen", now.full_screen)
         calm = ui.toggle(column.cut_top(32, 16), "Reduced motion", now.reduced_motion, tip="No shaking or fading.")
         return {"interface_scale": scale, "full_screen": full, "reduced_motion": calm}
 
     def _sound(self, ui: Ui, column: Box) -> dict[str, int]:
-        ui.heading(column.cut_top(28, 4), "Sound", theme.LARGE)
+        _heading(ui, column, "Sound")
         volumes = {
             name: ui.slider(column.cut_top(34), label, getattr(self.app.settings, name), 0, 100, step=5, unit="%")
             for name, label in _VOLUMES.items()
@@ -48,7 +55,7 @@ class SettingsPage(Page):
 
     def _play(self, ui: Ui, column: Box) -> dict[str, Any]:
         now = self.app.settings
-        ui.heading(column.cut_top(28, 4), "Play", theme.LARGE)
+        _heading(ui, column, "Play")
         changes: dict[str, Any] = {}
         for name, label, words in (("opponent", "Opponent", OPPONENTS), ("animation_speed", "Animation speed", PACES)):
             ui.label(column.cut_top(26, 2), label)

@@ -8,14 +8,13 @@ from game.battle.muster import Recruit
 from game.content.kinds import HEROES
 from game.content.level import ENEMY, PARTY
 from game.content.library import Entry
-from game.names import spoken
 from game.rules.systems import RULESETS
 from game.storage.saves import HUMAN, Table
 from game.storage.settings import OPPONENTS
 from game.ui import theme
 from game.ui.art import sprites
-from game.ui.scenes.characters_sheet import choose_rules, portrait, stand
-from game.ui.scenes.creation_parts import cells
+from game.ui.scenes.characters_sheet import portrait, stand
+from game.ui.scenes.rules_choice import choose_options, choose_rules
 from game.ui.scenes.shelf import Shelf
 from game.ui.scenes.skirmish_field import LARGEST_PARTY, SIDES, Field, Places, lined_up, skirmish
 from game.ui.scenes.skirmish_pickers import MapPage, MapPicker, RecruitPicker, recruit
@@ -23,6 +22,7 @@ from game.ui.widgets import Box, Ui
 
 # Each side's name, colour and base.
 _LOOKS = {PARTY: ("Blue side", theme.FRIEND, "friend"), ENEMY: ("Orange side", theme.FOE, "foe")}
+_FIELD = "Map and rules"
 _PLAYERS = {HUMAN: "A person", **{level: f"Computer: {level}" for level in OPPONENTS}}
 _DISTANCES = {16: "Start close", 36: "Start apart", 70: "Start far off"}
 # About an even match for the six heroes under Amar Lite.
@@ -56,15 +56,25 @@ class Skirmish(MapPage):
             self._choose(entry)
 
     def draw(self, ui: Ui) -> None:
-        body, foot = self.frame(ui, "Skirmish", 1480, 860)
-        width = max(236, body.w * 23 // 100)
-        self._party(ui, body.cut_left(width, 16), PARTY)
-        right = body.cut_right(width, 16)
-        self._terms(ui, body.cut_bottom(3 * 36 + 2 * 6, 8))
-        self._map(ui, body)
-        self._party(ui, right, ENEMY)
+        sides = {_LOOKS[side][0]: side for side in SIDES}
+        blue, orange = sides
+        ui.pane = ui.pane or _FIELD
+        panes, foot = self.frame_panes(ui, "Skirmish", 1480, 860, {blue: 25, _FIELD: 54, orange: 25}, gap=16)
+        for name, box in panes.items():
+            if name in sides:
+                self._party(ui, box, sides[name])
+            elif ui.cramped:
+                picture, terms = box.split((5, 4), 12)
+                self._map(ui, picture)
+                self._terms(ui, terms)
+            else:
+                terms = box.cut_bottom(124)
+                self._map(ui, box)
+                self._terms(ui, terms)
         objection = self._objection()
-        if ui.button(foot.cut_right(220, 16), "Fight", primary=True, size=theme.LARGE, reason=objection):
+        if ui.button(
+            foot.cut_right(140 if ui.cramped else 220, 16), "Fight", primary=True, size=theme.LARGE, reason=objection
+        ):
             self._fight()
         people = sum(player == HUMAN for player in self.players.values())
         notes = ("The computer plays both sides, and you watch.", "", "Two people take turns at this keyboard.")
@@ -77,12 +87,12 @@ class Skirmish(MapPage):
 
     def _map(self, ui: Ui, box: Box) -> None:
         top = box.cut_top(36)
-        if ui.button(top.cut_right(140), "Change map"):
+        if ui.button(top.cut_right(ui.button_width("Change map")), "Change map"):
             self.app.push(MapPicker(self.shelf, self.entry, self._choose))
         ui.plate(box, theme.WELL, theme.BORDER, 2)
         if not (self.entry and self.field):
             return
-        ui.heading(top, self.entry.name, 21)
+        ui.heading(top, self.entry.name, ui.fitting_size(self.entry.name, top.w, (21, 17)))
         across, down = self.field.grid.width, self.field.grid.height
         room = ui.px(box.inset(2))
         fit = min(room.w / across, room.h / down)
@@ -97,33 +107,29 @@ class Skirmish(MapPage):
             stand(ui, foot, who.character, RULESETS[self.rules], _LOOKS[side][2], max(16, round(tile)))
 
     def _terms(self, ui: Ui, box: Box) -> None:
-        rules, distance, switches = box.rows(3, 6)
-        self.rules = choose_rules(ui, rules, self.rules)
+        self.rules = choose_rules(ui, box.cut_top(36, 6), self.rules, summed_up=True)
         tip = f"The parties start about {self.metres} m apart, if the map has room."
-        metres = ui.choice(distance, "Start", _DISTANCES, self.metres, caption=0, tip=tip)
+        metres = ui.choice(box.cut_top(36), "Start", _DISTANCES, self.metres, caption=0, tip=tip)
         if metres != self.metres:
             self.metres, self.places = metres, self.field.places(metres) if self.field else self.places
-        options = RULESETS[self.rules].options
-        night, *others = switches.columns(max(2, 1 + len(options)))
-        self.dark = ui.toggle(
-            night, "Darkness", self.dark, tip="Most are worse at all rolls outside a light.", topic="darkness"
-        )
-        for (option, sentence), cell in zip(options.items(), others, strict=False):
-            on = ui.toggle(cell, spoken(option).capitalize(), option in self.options, tip=sentence)
-            self.options = self.options | {option} if on else self.options - {option}
+        night = box.cut_top(30, 4) if ui.cramped else box.cut_left(120)
+        tip = "Most are worse at all rolls outside a light."
+        self.dark = ui.toggle(night.cut_top(30), "Darkness", self.dark, tip=tip, topic="darkness")
+        self.options = choose_options(ui, box, RULESETS[self.rules], self.options)
 
     def _party(self, ui: Ui, box: Box, side: str) -> None:
         (name, colour, base), party = _LOOKS[side], self.parties[side]
         ui.plate(box, f"{colour}14", f"{colour}70", 6, fade_to="#0c0e1460")
         box = box.inset(12)
+        members = box.cut_right(box.w * 3 // 5, 16) if ui.cramped else box
         top = box.cut_top(28)
         ui.image(top.cut_left(32), sprites.base(base, ui.px(34)).image)
         ui.label(top.cut_right(50, 0), f"{len(party)} of {LARGEST_PARTY}", theme.SMALL, theme.DIM, align="right")
         ui.label(top, name, theme.LARGE, colour, "bold")
         self.players[side] = ui.choice(box.cut_top(36, 10), f"{name}: player", _PLAYERS, self.players[side], caption=0)
         add, clear = box.cut_bottom(36).columns(2)
-        with ui.scroll(box, side) as column:
-            for (number, who), row in zip(enumerate(party[:]), cells(column, len(party), 999, 44), strict=True):
+        with ui.scroll(members, side) as column:
+            for (number, who), row in zip(enumerate(party[:]), column.cells(len(party), column.w, 44), strict=True):
                 if self._member(ui, row, who, colour):
                     del party[number]
         if ui.button(add, "Add…"):

@@ -11,7 +11,7 @@ from game.rules.systems import RULESETS
 from game.storage import characters
 from game.ui import theme
 from game.ui.scenes.characters_sheet import draw_sheet, portrait
-from game.ui.scenes.creation_parts import cells, subheading
+from game.ui.scenes.creation_parts import subheading
 from game.ui.scenes.files import FileBrowser
 from game.ui.scenes.message import Message
 from game.ui.scenes.page import Page
@@ -54,7 +54,9 @@ class MapPicker(MapPage):
         body, foot = self.frame(ui, "Choose a map", 1380, 860)
         entries = self.shelf.entries
         with ui.scroll(body, "maps") as column:
-            for entry, cell in zip(entries, cells(column, len(entries), 280, 210), strict=True):
+            for entry, cell in zip(
+                entries, column.cells(len(entries), *((210, 140) if ui.cramped else (280, 210))), strict=True
+            ):
                 reason = entry.fault.located(entry.path.name) if entry.fault else ""
                 if ui.hotspot(cell, entry.name, selected=entry is self.chosen, reason=reason):
                     self._take(entry)
@@ -95,23 +97,37 @@ class RecruitPicker(Page):
         return self.rules
 
     def draw(self, ui: Ui) -> None:
-        body, foot = self.frame(ui, self.title, 1380, 860)
-        side = body.cut_right(body.w * 30 // 100, 20)
-        with ui.scroll(body, "recruits") as column:
+        panes, foot = self.frame_panes(ui, self.title, 1380, 860, {"Recruits": 70, "Sheet": 30})
+        if body := panes.get("Recruits"):
+            self._recruits(ui, body)
+        if ui.button(foot.cut_right(100 if ui.cramped else 180), "Done", primary=True):
+            self.close()
+        for number, who in enumerate(self.party[:]):
+            cell = foot.cut_left(foot.h, 4)
+            if ui.hotspot(cell, "Member", tip=f"Remove {who.name}"):
+                del self.party[number]
+            portrait(ui, cell.inset(1), who.character.figure, self.colour)
+        if side := panes.get("Sheet"):
+            self._sheet(ui, side)
+
+    def _sheet(self, ui: Ui, box: Box) -> None:
+        """In a tab of its own it cannot follow the pointer, so it is leafed through."""
+        if ui.cramped:
+            everyone = [who for group in self.groups.values() for who in group]
+            names = {number: who.name for number, who in enumerate(everyone)}
+            self.shown = everyone[
+                ui.choice(box.cut_top(32), "Whose sheet", names, everyone.index(self.shown), caption=0)
+            ]
+        draw_sheet(ui, box, self.shown.name, self.shown.character, RULESETS[self.rules])
+
+    def _recruits(self, ui: Ui, box: Box) -> None:
+        with ui.scroll(box, "recruits") as column:
             for fault in self.faults:
                 ui.paragraph(column, f"A character is left out. {fault}", 15, theme.WARNING)
             for title, group in self.groups.items():
                 subheading(ui, column, title if group else "")
-                for who, cell in zip(group, cells(column, len(group), 118, 106), strict=True):
+                for who, cell in zip(group, column.cells(len(group), 118, 86 if ui.cramped else 106), strict=True):
                     self._card(ui, cell, who)
-        draw_sheet(ui, side, self.shown.name, self.shown.character, RULESETS[self.rules])
-        if ui.button(foot.cut_right(180), "Done", primary=True):
-            self.close()
-        for number, who in enumerate(self.party[:]):
-            cell = foot.cut_left(42, 4)
-            if ui.hotspot(cell, "Member", tip=f"Remove {who.name}"):
-                del self.party[number]
-            portrait(ui, cell.inset(1), who.character.figure, self.colour)
 
     def _card(self, ui: Ui, cell: Box, who: Recruit) -> None:
         full = f"A party has at most {LARGEST_PARTY} members." if len(self.party) >= LARGEST_PARTY else ""

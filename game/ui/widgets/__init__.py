@@ -4,12 +4,12 @@ from game.ui.text import Piece, Span
 from game.ui.widgets.box import Box
 from game.ui.widgets.fields import Fields
 from game.ui.widgets.notices import Notices
+from game.ui.widgets.panes import Panes
 from game.ui.widgets.scrolling import Scrolling
 from game.ui.widgets.stills import Stills
-from game.ui.widgets.values import Values
 
 __all__ = ["Box", "Piece", "Span", "Ui"]
 
 
-class Ui(Fields, Values, Scrolling, Notices, Stills):
+class Ui(Fields, Panes, Scrolling, Notices, Stills):
     """One scene's widgets, with their focus, cursors and scroll positions."""

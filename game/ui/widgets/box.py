@@ -1,5 +1,7 @@
 """Layout by cutting strips off rectangles."""
 
+from collections.abc import Iterator, Sequence
+
 import pygame
 
 from game.ui.theme import GAP
@@ -42,6 +44,24 @@ class Box(pygame.Rect):
 
     def rows(self, count: int, gap: int = GAP) -> list["Box"]:
         return [Box(self.x, self.y + start, self.w, size) for start, size in _shares(self.h, count, gap)]
+
+    def split(self, weights: Sequence[int], gap: int = GAP) -> list["Box"]:
+        """Columns whose widths are in proportion to the weights."""
+        room, rest = self.w - gap * (len(weights) - 1), Box(self)
+        return [*(rest.cut_left(room * weight // sum(weights), gap) for weight in weights[:-1]), rest]
+
+    def cells(self, count: int, least_width: int, height: int, gap: int = GAP) -> Iterator["Box"]:
+        """A grid of as many columns as fit, cut off the top."""
+        across = max(1, (self.w + GAP) // (least_width + GAP))
+        for first in range(0, count, across):
+            yield from self.cut_top(height, gap).columns(across)[: count - first]
+
+    def flow(self, widths: Sequence[int], height: int, gap: int = GAP) -> Iterator["Box"]:
+        """Boxes that wrap as words do, in rows cut off the top."""
+        row = Box()
+        for width in widths:
+            row = row if width <= row.w else self.cut_top(height, gap)
+            yield row.cut_left(min(width, row.w), gap)
 
 
 def _shares(length: int, count: int, gap: int) -> list[tuple[int, int]]:

@@ -3,6 +3,7 @@
 from pygame import Rect, Surface
 
 from game.ui import sound, theme
+from game.ui.text import Span
 from game.ui.widgets.box import Box
 from game.ui.widgets.canvas import Text
 from game.ui.widgets.focus import Focus, Spot
@@ -51,9 +52,14 @@ class Buttons(Focus):
         colour = self._face(box, spot, primary, selected)
         if mark:
             self.mark(box, mark, colour)
-        if mark or not self.label(Box(box).inset(6, 0), label, size, colour, "bold", "centre"):
             spot.tip = tip or label
+        else:
+            self.label(Box(box).inset(6, 0), label, size, colour, "bold", "centre")
         return self.pressed(spot)
+
+    def button_width(self, label: str, size: int = theme.BODY) -> int:
+        """What a button needs for its label to sit comfortably."""
+        return self.text_width(label, size, "bold") + (18 if self.cramped else 28)
 
     def icon_button(
         self,
@@ -75,7 +81,8 @@ class Buttons(Focus):
         room = Box(box)
         colour = theme.FAINT if reason else theme.ACTIVE if selected else theme.TEXT
         named = caption and self.label(room.cut_bottom(18, 4), label, theme.SMALL, colour, "bold", "centre")
-        spot.tip = tip or ("" if named else label)
+        if not named:
+            spot.tip = [Span(label, style="bold"), "\n" * bool(tip), *([tip] if isinstance(tip, str) else tip)]
         square = room.centred(min(room.size), min(room.size))
         if selected:
             self.glow(square)
@@ -99,9 +106,11 @@ class Buttons(Focus):
         self.plate(cap, theme.ACTIVE if lit else "#3b4252", theme.INK)
         self.label(cap, key, theme.SMALL, theme.INK if lit else theme.TEXT, "bold", "centre")
 
-    def hotspot(self, box: Rect, name: str, *, selected: bool = False, reason: str = "", tip: Text = "") -> bool:
+    def hotspot(
+        self, box: Rect, name: str, *, selected: bool = False, reason: str = "", tip: Text = "", topic: str = ""
+    ) -> bool:
         """Makes a button of whatever is drawn in the box afterwards, such as a portrait, a card or a row."""
-        spot = self.control(box, name, tip, reason=reason)
+        spot = self.control(box, name, tip, topic, reason)
         if selected or self.is_hovered(spot):
             self.plate(box, theme.SELECTED if selected else theme.HOVERED, theme.ACCENT if selected else None)
         self.ring(box, spot)

@@ -42,6 +42,11 @@ class Canvas:
         """The whole window, as a new box to cut up."""
         return Box(0, 0, int(self.surface.width / self.scale), int(self.surface.height / self.scale))
 
+    @property
+    def cramped(self) -> bool:
+        """Whether the interface scale leaves too little room to show everything side by side."""
+        return theme.is_cramped(self.screen.size)
+
     @overload
     def px(self, units: float) -> int: ...
     @overload
@@ -58,6 +63,10 @@ class Canvas:
 
     def text_width(self, text: str, size: int = theme.BODY, style: Style = "regular") -> int:
         return math.ceil(type_.width(text, self.px(size), style) / self.scale) + 1
+
+    def fitting_size(self, text: str, width: int, sizes: Sequence[int], style: Style = "heading") -> int:
+        """The first of the sizes at which the text fits, or else the last."""
+        return next((size for size in sizes if self.text_width(text, size, style) < width), sizes[-1])
 
     def text_size(self, text: Text, width: int, size: int = theme.BODY) -> tuple[int, int]:
         """The room that `paragraph` takes when it is given this width."""
@@ -77,10 +86,12 @@ class Canvas:
         """One line, centred in the box's height. Returns whether it fitted without an ellipsis."""
         rect, px = self.px(box), self.px(size)
         shown = type_.shorten(text, rect.w, px, style)
-        if self.showing and text and self.clip.colliderect(rect):
+        if text and self._is_written(rect.top, rect.bottom):
             image = type_.render(shown, px, colour, style)
             place = (rect.x + int((rect.w - image.width) * _SHARE[align]), rect.centery - image.height // 2)
             self._write(image, place, text, shown != text)
+        if shown != text:
+            self._shortened(box, text)
         return shown == text
 
     def heading(self, box: Rect, text: str, size: int = theme.HEADING, align: Align = "left") -> bool:
@@ -93,7 +104,7 @@ class Canvas:
         rect, px = self.px(box), self.px(size)
         y = rect.y
         for line in self._wrap(text, box.w, size):
-            if self.showing and self.clip.top < y + line.height and y < self.clip.bottom:
+            if self._is_written(y, y + line.height):
                 self._line(line, rect.x + int((rect.w - line.width) * _SHARE[align]), y, px, colour)
             y += line.height
         return box.cut_top(math.ceil((y - rect.y) / self.scale))
@@ -130,6 +141,13 @@ class Canvas:
         line = (rect.x, rect.centery, rect.w, weight) if rect.w >= rect.h else (rect.centerx, rect.y, weight, rect.h)
         if self.showing:
             self.surface.fill(colour, self.clip.clip(line))
+
+    def _is_written(self, top: int, bottom: int) -> bool:
+        """Text that is scrolled out of sight is skipped, except for the record."""
+        return self.showing and (self.drawn is not None or (self.clip.top < bottom and top < self.clip.bottom))
+
+    def _shortened(self, box: Rect, text: str) -> None:
+        """A label has ended in an ellipsis."""
 
     def _panel(self, box: Rect) -> None:
         rect = self.px(box)

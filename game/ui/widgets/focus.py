@@ -170,13 +170,13 @@ class Focus(Canvas):
         if event.key == pygame.K_TAB:
             return self._tab(-1 if event.mod & pygame.KMOD_SHIFT else 1)
         if spot is None:
-            return False
+            return event.key in PAGING and self._page(None, event)
         if event.key in spot.keys or (spot.typing and _edits(event)):
             return self._deliver(spot.id, event)
         if event.key in ARROWS:
-            return self._step(spot, ARROWS[event.key])
-        if event.key in PAGING and (area := spot.area or next((s.id for s in self.spots if s.scrolls), None)):
-            return self._deliver(area, event)
+            return self._arrow(spot, event, repeated)
+        if event.key in PAGING:
+            return self._page(spot.area, event)
         if event.key in (*ENTER, pygame.K_SPACE) and not spot.typing and not event.mod & pygame.KMOD_ALT:
             return repeated or self._deliver(spot.id, Event(FIRE))
         if event.key == pygame.K_ESCAPE and self.keeps_keys:
@@ -187,6 +187,14 @@ class Focus(Canvas):
     def route_action(self, action: str) -> bool:
         spot = next((spot for spot in self.spots if spot.action == action), None)
         return spot is not None and self._deliver(spot.id, Event(FIRE))
+
+    def _shortened(self, box: Rect, text: str) -> None:
+        """The whole text becomes the tip of the widget that it is on or, if it is on none, a tip of its own."""
+        middle = self.px(box).center
+        holder = next((spot for spot in reversed(self.spots) if spot.rect.collidepoint(middle)), None)
+        if holder is None or not (holder.focusable or holder.owner or holder.tip) or holder.scrolls:
+            holder = self.spot(box, "whole text")
+        holder.tip = holder.tip or text
 
     def _deliver(self, to: Id, event: Event) -> bool:
         self._delivery = (to, event)
@@ -208,21 +216,39 @@ class Focus(Canvas):
         now = next((n for n, spot in enumerate(stops) if (spot and spot.id) == self.focus), -1)
         return bool(stops) and self._move_focus(stops[(now + way) % len(stops)])
 
-    def _step(self, start: Spot, way: tuple[int, int]) -> bool:
-        """Moves to the nearest widget that way; within a scroll area first, and never to one hidden in another."""
+    def _page(self, area: Id | None, event: Event) -> bool:
+        """Scrolls this area or, with none, the one drawn last that has more to show."""
+        longer = [spot.id for spot in self.spots if spot.scrolls and {pygame.K_UP, pygame.K_DOWN} & {*spot.keys}]
+        return self._deliver(area or longer[-1], event) if area or longer else False
 
-        def distance(spot: Spot) -> tuple[bool, float]:
-            a, b = start.rect, spot.rect
-            across, down = max(0, a.x - b.right, b.x - a.right), max(0, a.y - b.bottom, b.y - a.bottom)
-            ahead, aside = (across, down) if way[0] else (down, across)
-            return spot.area != start.area, ahead + 4 * aside + abs(a.x - b.x) / 100 + abs(a.y - b.y) / 100
+    def _arrow(self, start: Spot, event: Event, repeated: bool) -> bool:
+        """Moves to the nearest widget that way. Text beyond a scroll area's last widget is scrolled through first."""
+        way = ARROWS[event.key]
+        nearest = _nearest(self._stops(), start, way)
+        area = next((spot for spot in self.spots if spot.id == start.area), None)
+        if area and event.key in area.keys and not (nearest and nearest.area == area.id):
+            return self._deliver(area.id, event)
+        # A menu wraps round, but a key that is held down, or meant for a list or a field, stops at the end.
+        if nearest is None and way[1] and not (repeated or start.scrolls or start.typing or self.keeps_keys):
+            return self._tab(way[1])
+        return self._move_focus(nearest or start)
 
-        def lies_ahead(spot: Spot) -> bool:
-            a, b = (start.rect, spot.rect) if sum(way) > 0 else (spot.rect, start.rect)
-            return b.x >= a.right - 2 if way[0] else b.y >= a.bottom - 2
 
-        ahead = [spot for spot in self._stops() if lies_ahead(spot) and (spot.seen or spot.area == start.area)]
-        return self._move_focus(min(ahead, key=distance, default=start))
+def _nearest(stops: list[Spot], start: Spot, way: tuple[int, int]) -> Spot | None:
+    """Within a scroll area first, and never one that is hidden in another."""
+
+    def distance(spot: Spot) -> tuple[bool, float]:
+        a, b = start.rect, spot.rect
+        across, down = max(0, a.x - b.right, b.x - a.right), max(0, a.y - b.bottom, b.y - a.bottom)
+        ahead, aside = (across, down) if way[0] else (down, across)
+        return spot.area != start.area, ahead + 4 * aside + abs(a.x - b.x) / 100 + abs(a.y - b.y) / 100
+
+    def lies_ahead(spot: Spot) -> bool:
+        a, b = (start.rect, spot.rect) if sum(way) > 0 else (spot.rect, start.rect)
+        return b.x >= a.right - 2 if way[0] else b.y >= a.bottom - 2
+
+    ahead = [spot for spot in stops if lies_ahead(spot) and (spot.seen or spot.area == start.area)]
+    return min(ahead, key=distance, default=None)
 
 
 def _edits(event: Event) -> bool:

@@ -36,6 +36,8 @@ class Notices(Focus):
         if spot and spot.seen and self.held is None and (words := self._tooltip_words(spot, has_rule_book)):
             self.raise_layer()
             width, height = self.text_size(words, 340, 15)
+            if height > self.screen.h // 3:
+                width, height = self.text_size(words, 640, 15)
             self._bubble(self._beside(spot, width + 32, height + 18), words, 15, theme.BORDER)
 
     def _tooltip_words(self, spot: Spot, has_rule_book: bool) -> list[Piece]:

@@ -98,8 +98,10 @@ class Scrolling(Buttons):
                 self.plate(row, theme.HOVERED)
             if draw:
                 draw(row.inset(10, 0), items[index])
-            elif not self.label(row.inset(10, 0), str(items[index])):
-                part.tip = str(items[index])
+            else:
+                self.label(row.inset(10, 0), str(items[index]))
+            if index == selected and self.by_keyboard:
+                spot.tip = part.tip
             if self.pressed(part):
                 selected, opened = index, index == selected
         return Picked(selected, opened)

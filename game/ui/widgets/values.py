@@ -28,8 +28,7 @@ class Values(Buttons):
         self.plate(tick, (theme.FAINT if reason else theme.ACCENT) if on else theme.WELL, border)
         if on:
             self.mark(tick, "tick", theme.INK, 18)
-        if not self.label(room, label, colour=theme.FAINT if reason else theme.TEXT):
-            spot.tip = tip or label
+        self.label(room, label, colour=theme.FAINT if reason else theme.TEXT)
         self.ring(box.inflate(2, 0), spot)
         return on
 
@@ -64,21 +63,22 @@ class Values(Buttons):
             way += self._between(room, spot, names.get(value, str(value)), ("left", "right"))
         return self._changed(value, values[(index + way) % len(values)] if way else value)
 
-    def tabs(self, box: Rect, names: Sequence[str], chosen: str) -> str:
-        spot = self.spot(box, "tabs")
+    def tabs(self, box: Rect, names: Sequence[str], chosen: str, label: str = "tabs") -> str:
+        spot = self.spot(box, label)
         spot.focusable, spot.keys = True, _SIDEWAYS
         if way := _SIDEWAYS.get(spot.key or 0, 0) or (spot.fired and self.by_keyboard):
             chosen = self._changed(chosen, names[(names.index(chosen) + way) % len(names)])
         self.divider(Box(box).cut_bottom(2), theme.BORDER)
-        for cell, name in zip(Box(box).columns(len(names), 4), names, strict=True):
+        needs = [self.text_width(name, style="bold") + 12 for name in names]
+        weights = [1] * len(names) if max(needs) * len(names) <= box.w else needs
+        for cell, name in zip(Box(box).split(weights, 4), names, strict=True):
             part = self._part(cell, name, spot)
             chosen = name if self.pressed(part) else chosen
             if name == chosen:
                 self.plate(cell, "#e9b95c00", fade_to="#e9b95c30", radius=0)
                 self.plate(Box(cell).cut_bottom(3), theme.ACCENT, radius=1)
             colour = theme.ACTIVE if name == chosen else theme.TEXT if self.is_hovered(part) else theme.DIM
-            if not self.label(cell.inset(4, 0), name, colour=colour, style="bold", align="centre"):
-                part.tip = name
+            self.label(cell.inset(3, 0), name, colour=colour, style="bold", align="centre")
         self.ring(box, spot)
         return chosen
 
@@ -138,14 +138,14 @@ class Values(Buttons):
         spot = self.control(box, label, tip, topic)
         spot.keys = _SIDEWAYS
         room = Box(box)
-        if caption and not self.label(room.cut_left(int(box.w * caption) - theme.GAP), label):
-            spot.tip = tip or label
+        if caption:
+            self.label(room.cut_left(int(box.w * caption) - theme.GAP), label)
         self.ring(room, spot)
         return spot, room
 
     def _part(self, box: Rect, name: str, owner: Spot) -> Spot:
         part = self.spot(box, name)
-        part.owner, part.tip = owner.id, owner.tip
+        part.owner, part.tip, part.topic = owner.id, owner.tip, owner.topic
         return part
 
     def _between(
@@ -160,8 +160,7 @@ class Values(Buttons):
             self.mark(end, mark, colour if is_able else theme.LINE)
             way += sign * part.fired
         self.plate(room)
-        if not self.label(room.inset(2, 0), text, style="bold", align="centre"):
-            owner.tip = owner.tip or text
+        self.label(room.inset(2, 0), text, style="bold", align="centre")
         return way
 
     def _changed(self, old: T, new: T) -> T:

@@ -1,13 +1,14 @@
-"""The action bar, and the small bar of aids above the card."""
+"""The action bar, and the aids: a small bar above the card, or a list in the drawer."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from game.ui import theme
 from game.ui.art import sprites
 from game.ui.battle.tools import Tool
 from game.ui.widgets import Box, Ui
 
-_SLOT, _END, _MORE, _SPACE, _WIDEST = 64, 104, 30, 4, 850
+_MORE, _SPACE, _WIDEST = 30, 4, 850
 
 
 class Aid(NamedTuple):
@@ -41,9 +42,24 @@ def draw_aids(ui: Ui, box: Box, lit: Mapping[str, bool], reasons: Mapping[str, s
             selected=lit.get(aid.action, False),
             action=None if aid.action in ("pause", "rewind") else aid.action,
             reason=reasons.get(aid.action, ""),
-            tip=f"{aid.label}. {aid.tip}",
+            tip=aid.tip,
         ):
             asked = aid.action
+    return asked
+
+
+def list_aids(ui: Ui, room: Box, lit: Mapping[str, bool], reasons: Mapping[str, str]) -> str:
+    """The same, with their names and keys. The menu has a button of its own."""
+    aids, asked = [aid for aid in AIDS if aid.action != "pause"], ""
+    column = ui.panel(Box(room).cut_top(34 * len(aids) + 14), padding=8)
+    for aid in aids:
+        row, reason, on = column.cut_top(32, 2), reasons.get(aid.action, ""), lit.get(aid.action, False)
+        if ui.hotspot(row, aid.label, selected=on, reason=reason, tip=aid.tip):
+            asked = aid.action
+        ui.image(row.cut_left(34, 6), sprites.icon(aid.icon, ui.px(28)))
+        if key := ui.keymap.label(aid.action):
+            ui.key_badge(row.inset(5).cut_right(max(22, ui.text_width(key, theme.SMALL, "bold") + 8)), key, on)
+        ui.label(row, aid.label, colour=theme.FAINT if reason else theme.TEXT)
     return asked
 
 
@@ -53,19 +69,22 @@ class ActionBar:
 
     def draw(self, ui: Ui, room: Box, tools: Sequence[Tool], chosen: Tool | None, urge: bool) -> Tool | str | None:
         """Gives the tool that is picked, or "end_turn". With `urge`, there is little left to do but end."""
-        spare = min(room.w, _WIDEST) - 20 - _END - 8
-        fits = len(tools) if len(tools) * (_SLOT + _SPACE) <= spare else (spare - _MORE - _SPACE) // (_SLOT + _SPACE)
+        slot, end_width, padding = (44, 80, 6) if ui.cramped else (64, 104, 10)
+        fixed = 2 * padding + end_width + padding - 2
+        spare = min(room.w, _WIDEST) - fixed
+        fits = len(tools) if len(tools) * (slot + _SPACE) <= spare else (spare - _MORE - _SPACE) // (slot + _SPACE)
         paged = fits < len(tools)
-        width = 20 + _END + 8 + fits * (_SLOT + _SPACE) + paged * (_MORE + _SPACE)
+        width = fixed + fits * (slot + _SPACE) + paged * (_MORE + _SPACE)
         # The end stays put from hero to hero, so that a second click on it never meets an action.
-        inside = ui.panel(room.centred(_WIDEST, room.h).cut_right(width), padding=10)
+        inside = ui.panel(room.centred(_WIDEST, room.h).cut_right(width), padding=padding)
         picked: Tool | str | None = None
         first = self.page % -(-len(tools) // max(1, fits)) * fits if paged else 0
         for number, tool in list(enumerate(tools, 1))[first : first + fits]:
             if ui.icon_button(
-                inside.cut_left(_SLOT, _SPACE),
+                inside.cut_left(slot, _SPACE),
                 tool.label,
-                sprites.icon(tool.icon, ui.px(46)),
+                sprites.icon(tool.icon, ui.px(38 if ui.cramped else 46)),
+                caption=not ui.cramped,
                 note=tool.note,
                 selected=tool == chosen,
                 action=f"action_{number}" if number <= 10 else None,
@@ -74,10 +93,12 @@ class ActionBar:
                 topic=tool.topic,
             ):
                 picked = tool
-        end = inside.cut_right(_END)
-        if paged and ui.button(inside.cut_right(_MORE).cut_top(56), "More actions", mark="right"):
+        end = inside.cut_right(end_width, padding - 2)
+        if paged and ui.button(inside.cut_right(_MORE).cut_top(min(56, end.h)), "More actions", mark="right"):
             self.page += 1
-        ui.label(end.cut_bottom(18, 4), ui.keymap.label("end_turn"), 14, "#a9a69f", align="centre")
+        if not ui.cramped:
+            ui.label(end.cut_bottom(18, 4), ui.keymap.label("end_turn"), 14, theme.DIM, align="centre")
         if urge:
             ui.glow(end)
-        return "end_turn" if ui.button(end, "END TURN", primary=True, size=18, action="end_turn") else picked
+        size, tip = (15, "End the turn.") if ui.cramped else (18, "")
+        return "end_turn" if ui.button(end, "END TURN", primary=True, size=size, action="end_turn", tip=tip) else picked

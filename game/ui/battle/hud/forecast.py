@@ -17,7 +17,7 @@ from game.ui.battle.hud import parts
 from game.ui.text import Span
 from game.ui.widgets import Box, Ui
 
-_PADDING, _ROW, _BARS = 14, 24, 78
+_ROW, _BARS = 24, 78
 _DEEDS = {
     c.Climb: ("Climb", "climb", "climbing"),
     c.Jump: ("Jump", "jump", "climbing"),
@@ -83,8 +83,12 @@ def _about(view: View, proposal: Proposal) -> list[str]:
     return things or ([ground] if "," in ground else [])
 
 
+def _padding(ui: Ui) -> int:
+    return 8 if ui.cramped else 14
+
+
 class ForecastPanel:
-    """Lays itself out once unseen to learn its height, and leaves out the chart where room is short."""
+    """Lays itself out once unseen to learn its height, and where room is short puts what matters most on top."""
 
     def __init__(self, view: View, proposal: Proposal, warning: str) -> None:
         self.view, self.proposal, self.warning = view, proposal, warning
@@ -92,58 +96,66 @@ class ForecastPanel:
         route = proposal.route
         self.odds = proposal.forecast or (route if route and (route.rolls or route.watchers) else None)
         self.about = _about(view, proposal)
-        self.chart = view.rules.detail > 1
-        self._height: dict[tuple[int, int], int] = {}
+        self._fits: dict[tuple[int, int], tuple[int, bool]] = {}
 
-    def height(self, ui: Ui, room: Box) -> int:
+    def place(self, ui: Ui, room: Box) -> Box:
+        return Box(room).cut_top(self._fit(ui, room)[0])
+
+    def _fit(self, ui: Ui, room: Box) -> tuple[int, bool]:
+        """Its height, and whether it is short of room."""
         key = (room.h, ui.px(room.w))
-        if key not in self._height:
-            self.chart = self.view.rules.detail > 1
-            if (height := self._measure(ui, room)) > room.h:
-                self.chart = False
-                height = self._measure(ui, room)
-            self._height[key] = min(room.h, height)
-        return self._height[key]
-
-    def _measure(self, ui: Ui, room: Box) -> int:
-        unseen, column = Ui(), Box(0, 0, room.w - 2 * _PADDING, 5000)
-        unseen.scale = ui.scale
-        self._content(unseen, column)
-        return column.y + 2 * _PADDING - theme.GAP + 5
+        if key not in self._fits:
+            unseen, padding = Ui(), _padding(ui)
+            unseen.scale, column = ui.scale, Box(0, 0, room.w - 2 * padding, 5000)
+            self._content(unseen, column, short=False)
+            height = column.y + 2 * padding - theme.GAP + 5
+            self._fits[key] = min(room.h, height), height > room.h
+        return self._fits[key]
 
     def draw(self, ui: Ui, room: Box) -> None:
-        inside = ui.panel(Box(room).cut_top(self.height(ui, room)), padding=_PADDING)
-        with ui.scroll(inside, "forecast") as column:
-            self._content(ui, column)
+        with ui.scroll(ui.panel(self.place(ui, room), padding=_padding(ui)), "forecast") as column:
+            self._content(ui, column, short=self._fit(ui, room)[1])
 
-    def _content(self, ui: Ui, column: Box) -> None:
+    def _content(self, ui: Ui, column: Box, short: bool) -> None:
         odds = self.odds
         if odds:
             self._head(ui, column.cut_top(44, 4), odds)
-        for line in self.about:
-            ui.paragraph(column, line, 15, theme.DIM if odds else theme.TEXT)
-        if why := (odds and odds_words.hopeless(odds)) or _explained(self.proposal):
-            ui.paragraph(column, why, 16, theme.WARNING if odds or self.proposal.reason else theme.DIM)
-        if (command := self.proposal.command) and (effect := _effect(command, odds)):
-            ui.paragraph(column, effect, 15)
+        if short:
+            self._outcome(ui, column)
+        self._words(ui, column)
         if odds:
             self._dice(ui, column, odds)
             self._rolls(ui, column, odds)
             main = max(
                 odds.stakes, key=lambda s: (s.unit.tile == self.proposal.at, max(s.harm, default=0)), default=None
             )
-            if self.chart and main and len(main.harm) > 1:
+            if self.view.rules.detail > 1 and main and len(main.harm) > 1:
                 self._spread(ui, column, main)
-            self._stakes(ui, column, odds)
+        if not short:
+            self._outcome(ui, column)
+
+    def _words(self, ui: Ui, column: Box) -> None:
+        odds = self.odds
+        for line in self.about:
+            ui.paragraph(column, line, 15, theme.DIM if odds else theme.TEXT)
+        if why := (odds and odds_words.hopeless(odds)) or _explained(self.proposal):
+            ui.paragraph(column, why, 16, theme.WARNING if odds or self.proposal.reason else theme.DIM)
+        if (command := self.proposal.command) and (effect := _effect(command, odds)):
+            ui.paragraph(column, effect, 15)
+
+    def _outcome(self, ui: Ui, column: Box) -> None:
+        if self.odds:
+            self._stakes(ui, column, self.odds)
         self._watchers(ui, column)
         if self.warning:
             ui.paragraph(column, [Span(self.warning, theme.WARNING, "bold")], 16)
 
     def _head(self, ui: Ui, box: Box, odds: Forecast) -> None:
-        ui.image(box.cut_left(38, 6), sprites.icon(self.icon, ui.px(38)))
+        if box.w > 240:
+            ui.image(box.cut_left(38, 6), sprites.icon(self.icon, ui.px(38)))
         chance = odds.chance if odds.rolls else odds.unnoticed
-        figure = box.cut_right(84, 0)
-        if chance is not None:
+        figure = box.cut_right(84 if box.w > 200 else 68, 0)
+        if chance is not None and not odds.unknown:
             meaning = "that your own roll succeeds; the foe's defence is secret" if odds.partial else "of success"
             ui.tip(figure, f"The exact chance {meaning}: {chance.numerator} in {chance.denominator}.", self.topic)
             exact = (
@@ -151,7 +163,7 @@ class ForecastPanel:
             )
             ui.label(figure.cut_bottom(15, 0), "your roll" if odds.partial else exact, 14, theme.DIM, align="right")
             ui.label(figure, percent(chance), 27, style="bold", align="right")
-        ui.heading(box, self.title, 21 if ui.text_width(self.title, 21, "heading") < box.w else 15)
+        ui.heading(box, self.title, ui.fitting_size(self.title, box.w, (21, 17, 15, 13)))
 
     def _dice(self, ui: Ui, column: Box, odds: Forecast) -> None:
         if len(odds.by_face) != 6 or not odds.chance:
@@ -164,7 +176,7 @@ class ForecastPanel:
             ui.image(cell.cut_top(side, 0), sprites.die(face, 6, ui.px(side), theme.TEXT if chance else "#3c4150"))
             if cell.h:
                 ui.label(cell, f"{round(chance * 100)}%", 13, theme.DIM, align="centre")
-        if row.w > 80:
+        if row.w > 64:
             least = odds.by_face.index(Fraction(1)) + 1 if 1 in odds.by_face else 0
             ui.label(row, "any face" if least == 1 else f"{least} or more", 15, theme.DIM, align="right")
 
@@ -181,7 +193,10 @@ class ForecastPanel:
             )
             column.y -= theme.GAP - 2
         if odds.takes_hold is not None:
-            ui.paragraph(column, [Span("Takes hold  ", theme.ACCENT, "bold"), percent(odds.takes_hold)], 15)
+            place = ui.paragraph(column, [Span("Takes hold  ", theme.ACCENT, "bold"), percent(odds.takes_hold)], 15)
+        if odds.afloat is not None:
+            ui.paragraph(column, [Span("Stays afloat  ", theme.ACCENT, "bold"), percent(odds.afloat)], 15)
+            ui.tip(place, "The chance that the spell is cast and is not resisted.", self.topic)
         column.y += 4
 
     def _spread(self, ui: Ui, column: Box, stake: Stake) -> None:
@@ -211,7 +226,8 @@ class ForecastPanel:
             return
         heals = any(stake.harm and min(stake.harm) < 0 for stake in odds.stakes)
         head = column.cut_top(18, 0)
-        ui.label(head.cut_right(70, 4), "" if heals else "KNOCK OUT", 13, theme.ACCENT, "bold", "right")
+        wide, falling = (70, "KNOCK OUT") if column.w > 240 else (44, "FALLS")
+        ui.label(head.cut_right(wide, 4), "" if heals else falling, 13, theme.ACCENT, "bold", "right")
         ui.label(head.cut_right(60, 4), "HEALS" if heals else "DAMAGE", 13, theme.ACCENT, "bold", "right")
         for stake in odds.stakes:
             row, unit = column.cut_top(_ROW, 0), stake.unit
@@ -225,7 +241,7 @@ class ForecastPanel:
                 "damage",
             )
             falls = "?" if stake.felled is None else "" if heals else percent(stake.felled) if unit.up else "down"
-            ui.label(row.cut_right(70, 4), falls, 16, colour, "bold", "right")
+            ui.label(row.cut_right(wide, 4), falls, 16, colour, "bold", "right")
             ui.label(row.cut_right(46, 4), odds_words.harm_range(odds, stake), 16, colour, align="right")
             parts.side_mark(ui, row.cut_left(16, 5), self.view, unit, warn)
             armor = -added(self.view.rules.armor(self.view.fighter(unit)))
@@ -236,7 +252,7 @@ class ForecastPanel:
         column.y += theme.GAP
 
     def _watchers(self, ui: Ui, column: Box) -> None:
-        route = self.proposal.route
+        route = self.odds if self.odds and self.odds.watchers else self.proposal.route
         if route and route.watchers:
             names = ", ".join(f"{u.name} {'?' if p is None else percent(p)}" for u, p in route.watchers[:8])
             unnoticed = "" if route.unnoticed is None else f" Unnoticed by all: {percent(route.unnoticed)}."

@@ -14,6 +14,7 @@ from game.ui.battle.hud import parts
 from game.ui.battle.replay import ReplayScene
 from game.ui.battle.screens.pause import start_again
 from game.ui.battle.screens.rewind import Rewind
+from game.ui.meanings import EXPERIENCE, Meaning
 from game.ui.scene import Scene
 from game.ui.widgets import Box, Ui
 
@@ -21,11 +22,13 @@ if TYPE_CHECKING:
     from game.ui.battle.scene import BattleScene
 
 _COLUMNS = {
-    "Dealt": "Damage dealt to foes.",
-    "Taken": "Damage taken.",
-    "Healed": "Points healed.",
-    "Felled": "Foes brought down.",
-    "Luck": "Its successes, less the sum of the chances of all that it tried. Above 0, the dice were kind.",
+    "Dealt": Meaning("Damage dealt to foes.", "damage"),
+    "Taken": Meaning("Damage taken.", "damage"),
+    "Healed": Meaning("Points healed.", "healing"),
+    "Felled": Meaning("Foes brought down.", "damage"),
+    "Luck": Meaning(
+        "Its successes, less the sum of the chances of all that it tried. Above 0, the dice were kind.", "dice"
+    ),
 }
 _ROW = 52
 
@@ -58,10 +61,12 @@ class Ending(Scene):
     def draw(self, ui: Ui) -> None:
         view = self.view
         height = 236 + 24 * len(view.level.objectives) + (_ROW + 4) * len(self.heroes)
-        body = ui.panel(ui.screen.inset(14).centred(960, height), padding=24)
-        ui.label(body.cut_top(52, 0), self.title, 46, theme.ACCENT if self.won else theme.BAD, "heading", "centre")
-        ui.label(body.cut_top(26), f"{view.level.name}, in round {view.round}", colour=theme.DIM, align="centre")
-        self._buttons(ui, body.cut_bottom(42, 14))
+        margin, padding, size = (4, 12, 30) if ui.cramped else (14, 24, 46)
+        body = ui.panel(ui.screen.inset(margin).centred(960, height), padding=padding)
+        colour = theme.ACCENT if self.won else theme.BAD
+        ui.label(body.cut_top(size + 6, 0), self.title, size, colour, "heading", "centre")
+        ui.label(body.cut_top(24, 6), f"{view.level.name}, in round {view.round}", colour=theme.DIM, align="centre")
+        self._buttons(ui, body.cut_bottom(34) if ui.cramped else body.cut_bottom(42, 14))
         with ui.scroll(body, "deeds") as column:
             for objective, progress in zip(view.level.objectives, view.progress, strict=True):
                 done = progress == "met"
@@ -71,7 +76,7 @@ class Ending(Scene):
             head = column.cut_top(22, 2)
             for name, meaning in reversed(_COLUMNS.items()):
                 cell = head.cut_right(70, 4)
-                ui.tip(cell, meaning)
+                ui.tip(cell, *meaning)
                 ui.label(cell, name.upper(), 13, theme.ACCENT, "bold", "centre")
             for unit in self.heroes:
                 self._hero(ui, column.cut_top(_ROW, 4), unit)
@@ -80,8 +85,11 @@ class Ending(Scene):
         deeds, experience = unit.deeds, unit.kit.experience
         ui.plate(row, "#0c0e1480")
         luck = f"{round(deeds.successes - deeds.expected, 1) + 0:+.1f}".replace("-", "−")
-        for value in reversed((deeds.dealt, deeds.taken, deeds.healed, deeds.felled, luck)):
-            ui.label(row.cut_right(70, 4), str(value), 19, style="bold", align="centre")
+        values = (deeds.dealt, deeds.taken, deeds.healed, deeds.felled, luck)
+        for value, meaning in reversed(list(zip(values, _COLUMNS.values(), strict=True))):
+            cell = row.cut_right(70, 4)
+            ui.tip(cell, *meaning, focusable=False)
+            ui.label(cell, str(value), 19, style="bold", align="centre")
         parts.face(
             ui, row.cut_left(_ROW, 12), self.view, unit.identity.figure, sides.colour(self.view, unit.side), not unit.up
         )
@@ -90,7 +98,7 @@ class Ending(Scene):
         raised = [f"{spoken(skill)} rose" for skill in experience.raised]
         total = sum(experience.points.values())
         earned = ", ".join(f"{spoken(skill)} {count}" for skill, count in experience.points.items()) or "none"
-        ui.tip(notes, f"Experience: {earned}. A roll that could not have failed teaches nothing.", "experience")
+        ui.tip(notes, f"Experience: {earned}. {EXPERIENCE.words}", EXPERIENCE.topic)
         ui.label(notes, ", ".join([f"Experience {total}"] * bool(total) + raised[:2]), 14, theme.DIM)
 
     def _buttons(self, ui: Ui, foot: Box) -> None:

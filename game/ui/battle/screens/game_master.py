@@ -75,21 +75,23 @@ class GameMaster(Page):
 
     def draw(self, ui: Ui) -> None:
         director = self.director
-        body, foot = self.frame(ui, "Game master's table", 940, 600)
+        panes, foot = self.frame_panes(ui, "Game master's table", 940, 600, {"Units": 1, "Table": 1}, gap=30)
         if ui.button(foot.cut_right(250), "Stop being game master"):
             director.gm = director.sees_all = False
             director.look_again()
             self.close()
-        left, right = body.columns(2, 30)
-        with ui.scroll(left, "units") as column:
-            self._unit(ui, column)
-        with ui.scroll(right, "table") as column:
-            sees_all = not ui.toggle(column.cut_top(theme.ROW), "Show only what the players see", not director.sees_all)
-            if sees_all != director.sees_all:
-                director.sees_all = sees_all
-                director.look_again()
-            self._dice(ui, column)
-            self._newcomer(ui, column)
+        for name, box in panes.items():
+            with ui.scroll(box, name) as column:
+                self._unit(ui, column) if name == "Units" else self._table(ui, column)
+
+    def _table(self, ui: Ui, column: Box) -> None:
+        director = self.director
+        sees_all = not ui.toggle(column.cut_top(theme.ROW), "Show only what the players see", not director.sees_all)
+        if sees_all != director.sees_all:
+            director.sees_all = sees_all
+            director.look_again()
+        self._dice(ui, column)
+        self._newcomer(ui, column)
 
     def _unit(self, ui: Ui, column: Box) -> None:
         names = [unit.name for unit in self.director.battle.view(self.director.viewer).units]
@@ -103,7 +105,16 @@ class GameMaster(Page):
         if ui.button(column.cut_top(theme.ROW, 18), "Move it anywhere"):
             self.close()
             self.battle.pointing.errand = (f"Put {name} here", lambda tile: self.director.order([c.Put(name, tile)]))
-        self.points = ui.stepper(column.cut_top(theme.ROW), "Points", self.points, 1, 99, caption=0.25)
+        self.points = ui.stepper(
+            column.cut_top(theme.ROW),
+            "Points",
+            self.points,
+            1,
+            99,
+            caption=0.25,
+            tip="To wound or heal by.",
+            topic="damage",
+        )
         wound, heal = column.cut_top(theme.ROW, 18).columns(2)
         if ui.button(wound, "Wound"):
             self._hurt(name, self.points)
@@ -112,13 +123,15 @@ class GameMaster(Page):
         self.skill = ui.choice(
             column.cut_top(theme.ROW), "Skill", {skill: title(skill) for skill in SKILLS}, self.skill, caption=0.25
         )
-        self.dr = ui.stepper(column.cut_top(theme.ROW), "DR", self.dr, 0, 99, caption=0.25)
+        self.dr = ui.stepper(
+            column.cut_top(theme.ROW), "DR", self.dr, 0, 99, caption=0.25, tip="The number to reach.", topic="dice"
+        )
         call = c.Call(name, self.skill, self.dr)
         try:
             chance, reason = f" ({percent(self.director.battle.forecast(call, all_seeing=True).chance)})", ""
         except RefusedError as error:
             chance, reason = "", error.reason
-        if ui.button(column.cut_top(theme.ROW), f"Call for the check{chance}", reason=reason):
+        if ui.button(column.cut_top(theme.ROW), f"Call for the check{chance}", reason=reason, topic="dice"):
             self._rule(call)
 
     def _dice(self, ui: Ui, column: Box) -> None:

@@ -9,7 +9,7 @@ from game.battle.legality import refusal
 from game.battle.view import View
 from game.rules.gear import Item
 from game.rules.spells import SPELLS
-from game.ui import theme
+from game.ui import meanings, theme
 from game.ui.art import sprites
 from game.ui.battle import sides
 from game.ui.battle.director import Director
@@ -19,7 +19,6 @@ from game.ui.scenes.page import Page
 from game.ui.widgets import Box, Ui
 
 _ITEM, _BUTTON = 50, 66
-_KEY = "DAM is added to the damage die, AP is taken off damage, and ENC is weight."
 
 
 class Inventory(Page):
@@ -39,16 +38,19 @@ class Inventory(Page):
     def draw(self, ui: Ui) -> None:
         view = self.director.show.view
         unit = view.named(self.name)
-        body, foot = self.frame(ui, self.name, 1060, 720)
+        acting = unit is not None and unit is view.active and self.director.waiting
+        ui.pane = ui.pane or ("Gear" if acting else "Sheet")
+        panes, foot = self.frame_panes(ui, self.name, 1060, 720, {"Sheet": 1, "Gear": 2}, gap=22)
         if unit is None:
             return
-        with ui.scroll(body.cut_left(330, 22), "sheet") as column:
-            self._sheet(ui, column, view, unit)
-        acting = unit is view.active and self.director.waiting
-        with ui.scroll(body, "gear") as column:
-            self._gear(ui, column, view, unit, acting)
-            if acting:
-                self._within_reach(ui, column, view, unit)
+        if box := panes.get("Sheet"):
+            with ui.scroll(box, "sheet") as column:
+                self._sheet(ui, column, view, unit)
+        if box := panes.get("Gear"):
+            with ui.scroll(box, "gear") as column:
+                self._gear(ui, column, view, unit, acting)
+                if acting:
+                    self._within_reach(ui, column, view, unit)
         if not unit.kit.secret:
             ui.label(foot, f"{unit.kit.silver} silver", colour=theme.ACCENT, align="right")
 
@@ -57,38 +59,37 @@ class Inventory(Page):
         parts.face(ui, head.cut_left(84, 12), view, unit.identity.figure, sides.colour(view, unit.side))
         ui.label(head.cut_top(24, 0), unit.identity.description or unit.identity.kind, colour=theme.DIM)
         sheet, rules = unit.kit.sheet, view.rules
-        if not unit.kit.secret:
-            ui.label(
-                head.cut_top(24, 0), f"{rules.point_names[0]} {unit.health.body} of {rules.body(sheet)}", style="bold"
-            )
-            if sheet.spells:
-                ui.label(
-                    head.cut_top(24, 0),
-                    f"{rules.point_names[1]} {unit.health.magic} of {rules.magic(sheet)}",
-                    style="bold",
-                )
+        figures = ((unit.health.body, rules.body(sheet)), (unit.health.magic, rules.magic(sheet)))
+        shown = 0 if unit.kit.secret else 2 if sheet.spells else 1
+        for name, (left, full), meaning in zip(rules.point_names, figures[:shown], meanings.POINTS, strict=False):
+            line = head.cut_top(24, 0)
+            ui.tip(line, *meaning)
+            ui.label(line, f"{name} {left} of {full}", style="bold")
         if facts := status.conditions(view, unit):
             ui.paragraph(column, ", ".join(facts).capitalize(), 16, theme.ACCENT)
         if unit.kit.secret:
             ui.paragraph(column, "Under these rules, nobody knows how hard a foe is.", 16, theme.DIM)
             return
         points = {name.replace("_", " ").capitalize(): count for name, count in unit.kit.experience.points.items()}
-        for row in rules.rows(view.fighter(unit)):
-            line = column.cut_top(24, 2)
+        rows = rules.rows(view.fighter(unit))
+        for row, line in zip(rows, column.cells(len(rows), 300, 24, 2), strict=True):
+            line.w -= 16 * (line.right < column.right)
             ui.tip(line, row.meaning, "sheet")
             ui.label(line.cut_right(50), row.value, style="bold", align="right")
             if count := points.pop(row.label, 0):
                 ui.label(line.cut_right(90), f"{count} success{'es' * (count != 1)}", 14, theme.DIM, align="right")
             ui.label(line, row.label)
         for name, count in points.items():
-            ui.label(column.cut_top(24, 2), f"{name}: {count}", colour=theme.DIM)
+            line = column.cut_top(24, 2)
+            ui.tip(line, *meanings.EXPERIENCE)
+            ui.label(line, f"{name}: {count}", colour=theme.DIM)
         if sheet.spells:
             ui.paragraph(column, "Spells: " + ", ".join(SPELLS[key].name for key in sheet.spells), 16, theme.MAGIC)
 
     def _item(self, ui: Ui, row: Box, view: View, item: Item, note: str = "") -> None:
         ui.image(row.cut_left(44, 8), sprites.icon(item.model, ui.px(42)))
         name, facts = row.inset(0, 3).rows(2, 0)
-        ui.tip(facts, _KEY, "encumbrance", focusable=False)
+        ui.tip(facts, *meanings.GEAR)
         ui.label(name, item.name[:1].upper() + item.name[1:] + note, style="bold")
         description = view.rules.describe(item)
         ui.label(facts, description, 14 if ui.text_width(description, 14) < facts.w else 11, theme.DIM)
@@ -115,7 +116,7 @@ class Inventory(Page):
     def _gear(self, ui: Ui, column: Box, view: View, unit: Unit, acting: bool) -> None:
         head = column.cut_top(28)
         ui.heading(head.cut_left(120), "Carried", 20)
-        ui.tip(head, "What the gear weighs, and what that costs.", "encumbrance")
+        ui.tip(head, *meanings.BURDEN)
         ui.label(head, "" if unit.kit.secret else view.rules.burden(unit.kit.sheet), 16, theme.ACCENT, align="right")
         near = [
             o

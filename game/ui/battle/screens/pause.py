@@ -87,8 +87,11 @@ class Pause(Scene):
 
     def draw(self, ui: Ui) -> None:
         entries = self._entries()
-        body = ui.panel(ui.screen.centred(360, 84 + len(entries) * (theme.ROW + 6)), padding=22)
+        across = 1 + (ui.screen.h < theme.ROOMY_CANVAS[1])
+        down = -(-len(entries) // across)
+        body = ui.panel(ui.screen.centred(120 + 240 * across, 84 + down * (theme.ROW + 6)), padding=22)
         ui.heading(body.cut_top(34), "Paused", 28, "centre")
-        for label, do in entries.items():
-            if ui.button(body.cut_top(theme.ROW, 6), label, primary=label == "Resume"):
+        columns = body.columns(across)
+        for number, (label, do) in enumerate(entries.items()):
+            if ui.button(columns[number // down].cut_top(theme.ROW, 6), label, primary=label == "Resume"):
                 do()

@@ -15,7 +15,9 @@ class WholeLog(Page):
 
     def draw(self, ui: Ui) -> None:
         body, _ = self.frame(ui, "Dice Log", 760, 820)
-        ui.feed(body, "log", self.journal.all, lambda entry: self.journal.pieces(entry, ui.px(22)), 17)
+        ui.feed(
+            body, "log", self.journal.all, lambda entry: self.journal.pieces(entry.with_keys(ui.keymap), ui.px(22)), 17
+        )
 
     def act(self, action: str) -> None:
         super().act("cancel" if action == "log" else action)

@@ -1,0 +1,54 @@
+"""The panels that playing and watching a battle share, each in its place or else in the drawer."""
+
+from collections.abc import Sequence
+
+from game.battle.components import Unit
+from game.ui.battle.hud import card, goals, log, strip
+from game.ui.battle.hud.drawer import Drawer, draw_handles
+from game.ui.battle.hud.layout import Layout
+from game.ui.battle.show import Show
+from game.ui.widgets import Box, Ui
+
+_CARD_HEIGHT = 118
+
+
+class Surround:
+    """For one pass. Whatever `covered` lies on is left out."""
+
+    def __init__(self, ui: Ui, places: Layout, show: Show, drawer: Drawer, covered: Box | None = None) -> None:
+        self.ui, self.places, self.show, self.drawer = ui, places, show, drawer
+        self.covered = covered.inflate(12, 12) if covered else Box()
+
+    def place(self, name: str, own: Box, height: int = 0) -> Box:
+        """A panel's own place, or that much of the drawer if it is unfolded there, or an empty box."""
+        drawer = self.places.drawer
+        if not own and self.drawer.open == name:
+            own = Box(drawer).cut_top(min(drawer.h, height or drawer.h))
+        return Box() if own.colliderect(self.covered) else own
+
+    def draw(self, more_handles: Sequence[str] = ()) -> Unit | str:
+        """Gives the unit whose portrait is clicked, or the action that is asked for, or nothing."""
+        ui, places, show = self.ui, self.places, self.show
+        if box := self.place("goals", places.goals):
+            ui.still(goals.draw_goals, ui, box, show.view)
+        asked: Unit | str = ui.still(strip.draw_strip, ui, places.strip, show.view) or ""
+        if places.handles:
+            names = ("goals", "minimap", "dice", *more_handles) if ui.cramped else ("minimap",)
+            pressed = ui.still(draw_handles, ui, places.handles, names, self.drawer.open)
+            if pressed == "pause":
+                asked = pressed
+            elif pressed:
+                self.drawer.toggle(pressed)
+        if box := self.place("minimap", places.minimap, 170):
+            goals.draw_minimap(ui, box, show)
+        box = self.place("dice", places.log)
+        if box and ui.still(log.draw_log, ui, box, show.journal, show.view, state=len(show.journal.main)):
+            asked = "log"
+        return asked
+
+    def draw_card(self, unit: Unit, cost: int = 0) -> None:
+        ui, places, view = self.ui, self.places, self.show.view
+        if ui.cramped and ui.still(card.draw_small_card, ui, places.card, view, unit, self.drawer.open == "card", cost):
+            self.drawer.toggle("card")
+        if box := self.place("card", Box() if ui.cramped else places.card, _CARD_HEIGHT):
+            ui.still(card.draw_card, ui, box, view, unit, places.compact, cost)
