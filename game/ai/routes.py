@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 import numpy as np
-import tcod.path
 from numpy.typing import NDArray
 
 from game.ai.legs import PER_METRE, Costs, Legs, step_costs
@@ -12,6 +11,7 @@ from game.ai.reach import Ground
 from game.content.level import MAX_TILES_ACROSS, Area, inside
 from game.grid.caches import map_cache
 from game.grid.grid import AROUND, Grid
+from game.grid.libtcod import CustomGraph, Pathfinder
 from game.grid.terrain import Tile
 
 NO_WAY = 1e6  # metres
@@ -113,14 +113,14 @@ def _windows(grid: Grid, around: Area, widest: int) -> list[Area]:
 def _flood(grid: Grid, legs: Legs, window: Area, source: Area, beside: bool, outward: bool) -> Route:
     costs = _costs(grid, legs, window)
     left, top = window[:2]
-    graph = tcod.path.CustomGraph(costs.shape[1:])
+    graph = CustomGraph(costs.shape[1:])
     for cost, (dx, dy) in zip(costs, AROUND, strict=True):
         # tcod charges for the tile that is entered. Flooding from the goal enters the tile that a step leaves.
         if outward:
             graph.add_edge((dy, dx), cost=np.roll(cost, (dy, dx), (0, 1)))
         else:
             graph.add_edge((-dy, -dx), cost=cost)
-    finder = tcod.path.Pathfinder(graph)
+    finder = Pathfinder(graph)
     tiles = [(x, y) for y in range(source[1], source[3] + 1) for x in range(source[0], source[2] + 1)]
     for x, y in sorted(grid.reach(tiles[0])) if beside else tiles:
         if inside(window, (x, y)):

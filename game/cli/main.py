@@ -8,6 +8,8 @@ import os
 import sys
 from collections.abc import Sequence
 
+from game.cli.importing import importing
+
 COMMANDS = {
     "play": "go straight to the battlefield",
     "edit": "open the level editor",
@@ -25,7 +27,7 @@ def tune_process() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # numpy's matrices are small here, and its threads would only spin on the other cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # At Python's usual pace, the collector goes through all that is being imported again and again.
+    # Little that the game makes is garbage in a cycle, so the collector can look for it less often.
     gc.set_threshold(5000)
 
 
@@ -39,7 +41,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     parsers = {name: commands.add_parser(name, help=text, description=text) for name, text in COMMANDS.items()}
     called = arguments[0] if arguments and arguments[0] in COMMANDS else "menu"
-    module = importlib.import_module(f"game.cli.{called}")
+    with importing():
+        module = importlib.import_module(f"game.cli.{called}")
     module.add_arguments(parsers.get(called, parser))
     try:
         status: int = module.main(parser.parse_args(arguments))

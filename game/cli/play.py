@@ -4,6 +4,7 @@ import argparse
 import re
 
 from game.cli.battle_options import add_battle_arguments
+from game.cli.importing import importing
 from game.cli.loading import read_argument
 
 _SIDES = range(320, 8193)
@@ -22,15 +23,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    if level := read_argument(args.level, advise=False)[1].level:
-        from game.ui.board.baked import read_ahead
+    with importing():
+        if level := read_argument(args.level, advise=False)[1].level:
+            from game.ui.board.baked import read_ahead
 
-        # Its pictures are decoded on another core while the rest of the game is imported.
-        read_ahead(level)
-    from game.cli.opening import opened
+            # Its pictures are decoded on another core while the rest of the game is imported.
+            read_ahead(level)
+        from game.cli.opening import opened
+        from game.ui.app import open_window
+        from game.ui.battle.scene import BattleScene
 
     history, table = opened(args, level)
-    from game.ui.app import open_window
-    from game.ui.battle.scene import BattleScene
-
     return open_window(BattleScene(history, table, args.gm), args.size)

@@ -5,9 +5,9 @@ from functools import cache
 from itertools import product
 
 import numpy as np
-import tcod.constants
-import tcod.map
 from numpy.typing import NDArray
+
+from game.grid.libtcod import FOV_SYMMETRIC_SHADOWCAST, compute_fov
 
 Mask = NDArray[np.bool_]
 RADIUS = 40  # tiles; no window is larger
@@ -16,7 +16,7 @@ _SIDE = 2 * RADIUS + 1
 
 def shadowcast(clear: Mask, eye: tuple[int, int]) -> Mask:
     """What is seen from the eye, as [y, x]."""
-    seen = tcod.map.compute_fov(clear, eye, algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
+    seen = compute_fov(clear, eye, algorithm=FOV_SYMMETRIC_SHADOWCAST)
     nearest, targets, left, right = _grazing_lines()
     (rows, columns), (y, x) = clear.shape, eye
     if max(y, x, rows - 1 - y, columns - 1 - x) < nearest:
