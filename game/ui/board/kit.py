@@ -14,9 +14,12 @@ from game.ui.art.sprites import Sprite
 from game.ui.art.store import with_alpha
 from game.ui.board import baked
 from game.ui.board.baked import BAKED_TILE, PERIOD
+from game.ui.board.looks import SOILS
 
 CHUNK = 256  # the side, in pixels, of the squares that are painted at a time
 _MOST_VARIANTS = 12  # a multiple of every prop's number of pictures
+# These have no lines that follow the tiles, and enlarging them would only blur them and take memory.
+_GRAINS = frozenset((*SOILS, "mere", "bog", "rapids", "torrent", "crag_mossy", "crag_bare"))
 
 
 def opaque(size: tuple[int, int]) -> Surface:
@@ -39,6 +42,8 @@ def _scaled_texture(name: str, tile: int) -> Surface:
     decoded = baked.texture(name)
     whole = opaque(decoded.size)
     whole.blit(decoded)
+    if tile >= BAKED_TILE and name in _GRAINS:
+        return whole
     return pygame.transform.smoothscale(whole, (PERIOD * tile,) * 2)
 
 

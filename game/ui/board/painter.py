@@ -29,7 +29,7 @@ class Painter:
             self.tiled.paint(patch.surface, patch.left, patch.top, patch.tile, patch.survey.land.grid.changes)
 
     def _paint_terrain(self, patch: Patch) -> Iterator[None]:
-        if not patch.survey.cut(patch.survey.walls, patch.area.inflate(2, 2)).all():
+        if not patch.survey.cut(patch.survey.walls, patch.close).all():
             yield from _paint_ground(patch)
         props.stand_props(patch)
         props.fringe_water(patch)

@@ -57,6 +57,7 @@ class Patch:
     def __init__(self, land: Land, kit: Kit, left: int, top: int) -> None:
         self.kit, self.tile, self.left, self.top, self.look = kit, kit.tile, left, top, land.look
         self.area = squares_under(Rect(left, top, CHUNK, CHUNK), kit.tile)
+        self.close = self.area.inflate(2, 2)  # the tiles that show in a field whose softness is at most 1
         self.near = self.area.inflate(4, 4)  # the tiles that a field is made from
         self.survey = land.survey(self.area)
         self.surface = opaque((CHUNK, CHUNK))
@@ -75,6 +76,10 @@ class Patch:
     def around(self, array: NDArray[Any]) -> NDArray[Any]:
         """The part of a survey's array that `field` takes."""
         return self.survey.cut(array, self.near)
+
+    def shows(self, mask: Mask) -> bool:
+        """Whether a survey's mask would leave any trace in a field whose softness is at most 1."""
+        return bool(self.survey.cut(mask, self.close).any())
 
     def field(self, values: Values | Mask, softness: float = 0.85, rag: float = 0) -> Values:
         """Spreads a value for each tile of `near` over the pixels, with edges that noise makes ragged."""

@@ -144,8 +144,10 @@ def _mark_steps(patch: Patch) -> None:
     """A rise that can be walked up is a low bank of turf, or a kerb where it is paved."""
     survey = patch.survey
     for side, drop in survey.drops.items():
+        if not patch.shows(drop > 0):
+            continue
         steps = (drop > 0) & (drop <= STEP_METRES + EPSILON) & ~survey.named("stairs", "bridge") & ~survey.wet
-        for x, y in survey.tiles(steps & survey.on_map, patch.area.inflate(2, 2)):
+        for x, y in survey.tiles(steps & survey.on_map, patch.close):
             if survey.named("stairs", "bridge")[survey.index(x + side[0], y + side[1])]:
                 continue
             if survey.ground[survey.index(x, y)] < len(SOILS):
@@ -194,9 +196,8 @@ def _pillars(x: int, y: int, side: Tile, ranks: tuple[Rank, ...], rock: str) -> 
 
 def build_crags(patch: Patch) -> None:
     survey, walls = patch.survey, patch.survey.walls
-    if not patch.around(walls).any():
-        return
-    patch.wash(patch.field(patch.around(walls), softness=0.5, rag=0.3), (_CRAG, f"crag_{patch.look.rock}"))
+    if patch.shows(walls):
+        patch.wash(patch.field(patch.around(walls), softness=0.5, rag=0.3), (_CRAG, f"crag_{patch.look.rock}"))
     for x, y in survey.tiles(survey.thickness == 1, patch.near):
         bare = [side for side in SIDES if not walls[survey.index(x + side[0], y + side[1])]]
         for side in bare:

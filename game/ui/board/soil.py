@@ -1,7 +1,7 @@
 """Paints the natural ground: soils with ragged edges, water and its banks, and the small things that grow."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -54,10 +54,11 @@ _TELLING = ("rough", "undergrowth")
 def paint_soils(patch: Patch) -> Iterator[None]:
     """Yields between coats, each of which may have to load a texture."""
     soil = patch.around(patch.survey.soil)
-    dry = [SOILS[kind] for kind in np.flatnonzero(np.bincount(soil.ravel())) if SOILS[kind] not in WATERS]
+    kinds = np.flatnonzero(np.bincount(patch.survey.cut(patch.survey.soil, patch.close).ravel()))
+    dry = [SOILS[kind] for kind in kinds if SOILS[kind] not in WATERS]
     # The lowest coat has to be the same in every chunk, or edges would differ from one to the next.
     lowest = patch.look.ground
-    whole = len(dry) == 1 and not patch.around(patch.survey.wet).any()
+    whole = len(dry) == len(kinds) == 1
     patch.cover(dry[0] if whole else lowest)
     yield
     for name in dry:
@@ -74,16 +75,15 @@ def paint_soils(patch: Patch) -> Iterator[None]:
 
 def paint_water(patch: Patch) -> Iterator[None]:
     survey = patch.survey
-    wet = patch.around(survey.wet)
-    if not wet.any():
+    if not patch.shows(survey.wet):
         return
+    wet = patch.around(survey.wet)
     shore = patch.field(wet, softness=0.9, rag=0.75)
     yield
     patch.wash(shore, (_bank(patch.look.bank), None), (_SHALLOWS, patch.look.waters[0]))
     yield
-    deep = patch.around(survey.soil) == SOILS.index("water")
-    if deep.any():
-        patch.wash(patch.field(deep, softness=0.9, rag=0.75), (_DEEP, patch.look.waters[1]))
+    if patch.shows(deep := survey.soil == SOILS.index("water")):
+        patch.wash(patch.field(patch.around(deep), softness=0.9, rag=0.75), (_DEEP, patch.look.waters[1]))
         yield
     wildness = survey.land.currents[patch.around(survey.codes)] * wet / (len(CURRENTS) - 1)
     if wildness.any():
@@ -98,15 +98,23 @@ def _bank(sand: str) -> Ramp:
 
 
 def strew(patch: Patch) -> None:
-    survey = patch.survey
-    for x, y in survey.tiles(~survey.wet & ~survey.walls & (survey.remoteness < 3), patch.area.inflate(2, 2)):
+    survey, piece = patch.survey, patch.kit.piece
+    for x, y in survey.tiles(~survey.wet & ~survey.walls & (survey.remoteness < 3), patch.close):
         name = SOILS[survey.soil[survey.index(x, y)]]
-        if patch.tile < _SMALLEST_STREWN_TILE and name not in _TELLING:
-            continue
-        for salt, (sheet, density) in enumerate(_STREWN[name]):
-            for n in range(int(density + chance(x, y, salt + 1) / 65536)):
-                luck = chance(x, y, 10 + salt * 8 + n)
-                across, down = (luck & 31) / 32, (luck >> 5 & 31) / 32
-                if name in _TELLING:
-                    across, down = (n % 2 + across * 0.8) / 2, (n // 2 + down * 0.8) / 2 + 0.1
-                patch.lay(patch.kit.piece(sheet, luck >> 10), x + 0.12 + across * 0.76, y + 0.12 + down * 0.76)
+        if patch.tile >= _SMALLEST_STREWN_TILE or name in _TELLING:
+            for sheet, variant, across, down in _strewn(name, x, y):
+                patch.lay(piece(sheet, variant), across, down)
+
+
+@lru_cache(maxsize=1024)
+def _strewn(soil: str, x: int, y: int) -> list[tuple[str, int, float, float]]:
+    """Each piece's sheet, variant and place. Remembered, since each chunk within a tile asks."""
+    pieces = []
+    for salt, (sheet, density) in enumerate(_STREWN[soil]):
+        for n in range(int(density + chance(x, y, salt + 1) / 65536)):
+            luck = chance(x, y, 10 + salt * 8 + n)
+            across, down = (luck & 31) / 32, (luck >> 5 & 31) / 32
+            if soil in _TELLING:
+                across, down = (n % 2 + across * 0.8) / 2, (n // 2 + down * 0.8) / 2 + 0.1
+            pieces.append((sheet, luck >> 10, x + 0.12 + across * 0.76, y + 0.12 + down * 0.76))
+    return pieces

@@ -1,5 +1,6 @@
 """What a painter needs to know about a stretch of the map, as arrays of [y, x]."""
 
+from collections import deque
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
@@ -18,7 +19,7 @@ Values = NDArray[np.float32]
 NORTH, WEST, EAST, SOUTH = SIDES
 TURNS = {SOUTH: 0, EAST: 1, NORTH: 2, WEST: 3}  # pieces are drawn facing south, and turned by so many quarters
 DEPTH = 4  # distances into rock and into the surround are counted this far
-_BLOCK = 12  # surveys are made of whole blocks of tiles, so that neighbouring chunks can share one
+_BLOCK = 16  # a survey serves every chunk that starts in the same block of tiles
 _MARGIN = 4 + 2 * DEPTH
 _CHASM_METRES = np.float32(9)
 _REMEMBERED_SURVEYS = 24
@@ -46,7 +47,8 @@ def grown(mask: Mask) -> Mask:
 
 def beside(array: NDArray[Any], side: Tile) -> NDArray[Any]:
     """For each tile, the value of its neighbour on that side. The rim of the result is meaningless."""
-    return np.roll(array, (-side[1], -side[0]), (0, 1))
+    flat, shift = array.ravel(), side[1] * array.shape[1] + side[0]
+    return np.concatenate((flat[shift:], flat[:shift])).reshape(array.shape)
 
 
 def distance_from(mask: Mask) -> NDArray[np.int8]:
@@ -76,7 +78,7 @@ class Land:
         self.blocks = np.array([cell.terrain.blocks for cell in grid.palette])
         self.currents = np.array([CURRENTS.index(cell.current) for cell in grid.palette], np.float32)
         self.lights = np.array([cell.terrain.light for cell in grid.palette], np.float32)
-        self._surveys: dict[tuple[int, ...], Survey] = {}
+        self._surveys: deque[Survey] = deque(maxlen=_REMEMBERED_SURVEYS)
 
     @cached_property
     def gains(self) -> Values:
@@ -103,13 +105,15 @@ class Land:
 
     def survey(self, area: Rect) -> "Survey":
         """A survey that covers these tiles and all that can affect their looks."""
-        key = (area.left // _BLOCK, area.top // _BLOCK, -(-area.right // _BLOCK), -(-area.bottom // _BLOCK))
-        if key not in self._surveys:
-            if len(self._surveys) >= _REMEMBERED_SURVEYS:
-                del self._surveys[next(iter(self._surveys))]
-            left, top, right, bottom = (n * _BLOCK for n in key)
-            self._surveys[key] = Survey(self, Rect(left, top, right - left, bottom - top).inflate((2 * _MARGIN,) * 2))
-        return self._surveys[key]
+        needed = area.inflate(2 * _MARGIN, 2 * _MARGIN)
+        found = next((survey for survey in self._surveys if survey.area.contains(needed)), None)
+        if found is None:
+            left, top = (side - side % _BLOCK for side in area.topleft)
+            found = Survey(
+                self, Rect(left, top, _BLOCK + area.w + 1, _BLOCK + area.h + 1).inflate(2 * _MARGIN, 2 * _MARGIN)
+            )
+            self._surveys.appendleft(found)
+        return found
 
 
 class Survey:

@@ -17,7 +17,7 @@ _SHADE, _GLEAM = "#14102a", "#fff4dc"
 
 def cast_shadows(patch: Patch) -> None:
     survey = patch.survey
-    for x, y in survey.tiles(survey.thickness == 1, patch.area.inflate(2, 2)):
+    for x, y in survey.tiles(survey.thickness == 1, patch.close):
         patch.cast(patch.kit.shadow(1.36, 1.3, 0.2), x + 0.65, y + 0.63)
 
 
@@ -32,7 +32,7 @@ def build_walls(patch: Patch) -> Iterator[None]:
     for x, y in survey.tiles(survey.named("cave_mouth"), patch.area.inflate(4, 6)):
         size = 1 if survey.faces[survey.index(x, y)] else 0.8
         patch.stand(patch.kit.prop("cave_mouth", 0, size), x + 0.5, y + 0.98, depth=y + 1.6)
-    for x, y in survey.tiles(survey.named(*DOORS), patch.area.inflate(2, 2)):
+    for x, y in survey.tiles(survey.named(*DOORS), patch.close):
         held = {side: _holds_door(patch, x + side[0], y + side[1]) for side in SIDES}
         sideways = held[NORTH] + held[SOUTH] > held[WEST] + held[EAST]
         variant = 2 * sideways + bool(survey.named("open_door")[survey.index(x, y)])
@@ -149,7 +149,7 @@ def build_ramparts(patch: Patch) -> None:
             patch.fill(_GLEAM + "a0", strip(x, y, side, inset + 0.06, -inset))
             patch.fill(INK + "60", strip(x, y, side, inset + 0.15, -inset - 0.13))
         patch.fill(INK, strip(x, y, side, inset + _LINE / 2, _LINE / 2 - inset))
-    for x, y in survey.tiles(survey.named("battlements"), patch.area.inflate(2, 2)):
+    for x, y in survey.tiles(survey.named("battlements"), patch.close):
         for dx, dy in _parapets(patch, x, y):
             for along in (-0.25, 0.25):
                 across, down = (dx * 0.37, along + 0.08) if dx else (along, -0.36 if dy < 0 else 0.28)
