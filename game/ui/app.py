@@ -42,7 +42,7 @@ class App:
         self._held: dict[int, str | None] = {}
         self._behind: Surface | None = None
         self._fading: Surface | None = None
-        self._fade_ends = self._frame_began = 0.0
+        self._fade_ends = 0.0
         self._shown = self._minimised = self._littered = False
         self._stale = True  # the top scene's spots may not be where its widgets now are
         sound.set_volumes(self.settings)
@@ -54,11 +54,6 @@ class App:
     @property
     def scale(self) -> float:
         return theme.scale_for(self.surface.size, self.settings.interface_scale)
-
-    @property
-    def spent(self) -> float:
-        """The seconds that this frame has taken so far."""
-        return time.perf_counter() - self._frame_began
 
     def push(self, scene: Scene) -> None:
         scene.app, scene.ui = self, Ui()
@@ -130,7 +125,7 @@ class App:
     def step(self, events: Iterable[Event] = (), dt: float = 0.0) -> None:
         """One frame: takes the events, lets time pass, and draws."""
         self.seconds += dt
-        self._frame_began = time.perf_counter()
+        pacing.begin_frame(whole=self.recording or not self._shown)
         if self._settings_fault:
             fault, self._settings_fault = self._settings_fault, ""
             self.push(Message("The settings could not all be read", fault))

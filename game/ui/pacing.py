@@ -1,12 +1,34 @@
-"""Keeps the interpreter's own pauses out of frames that move."""
+"""Keeps frames short: tells work that can wait how late the frame is, and keeps the interpreter's own pauses out."""
 
 import gc
+import math
 import sys
+import time
 from collections.abc import Iterator
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
+from typing import Any
 
 _TURN_SECONDS = 0.0005  # the longest that a thinking or saving thread keeps the window's thread waiting
-_DUE, _OVERDUE = 3, 300  # collections of the middle generation since the last full one
+_YOUNG = 2000  # new objects between two collections, which then take under a millisecond
+_DUE, _OVERDUE = 20, 2000  # collections of the middle generation since the last full one
+_began = math.inf
+
+
+def begin_frame(whole: bool) -> None:
+    """A `whole` frame is never late, so nothing in it is put off."""
+    global _began
+    _began = math.inf if whole else time.perf_counter()
+
+
+def spent() -> float:
+    """The seconds that this frame has taken so far."""
+    return max(0.0, time.perf_counter() - _began)
+
+
+def ready(future: Future[Any], by: float) -> bool:
+    """Waits for it until so many seconds into the frame."""
+    return future.done() or bool(wait([future], None if _began == math.inf else max(0.0, by - spent())).done)
 
 
 @contextmanager
@@ -14,7 +36,7 @@ def smooth_frames() -> Iterator[None]:
     """A full collection of garbage takes a frame or two, so it is left to `tidy` unless long overdue."""
     interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
     sys.setswitchinterval(_TURN_SECONDS)
-    gc.set_threshold(*thresholds[:2], _OVERDUE)
+    gc.set_threshold(_YOUNG, 2, _OVERDUE)
     try:
         yield
     finally:

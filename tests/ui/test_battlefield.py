@@ -285,7 +285,7 @@ def test_a_hidden_foe_changes_no_pixel():
         player = Commander(scene(f"B...#{row}", B=CHAMPION, g=DUMMY))
         player.hover([6, 0])
         player.keys("t", "space")
-        while player.field.pointing.waits_for_threats or player.field.frame_rate() > 15:
+        while player.field.pointing.pondering or player.field.frame_rate() > 15:
             player.wait(0.1)
         player.app.toasts.clear()
         player.wait(0.1)

@@ -19,7 +19,7 @@ from game.ui.battle.journal import Journal
 from game.ui.battle.show import Show
 
 _THINKER = ThreadPoolExecutor(1)
-_SECONDS_A_FRAME = 0.005  # spent on turns that show nothing, before a frame is drawn all the same
+_SECONDS_A_FRAME = 0.004  # spent on turns that show nothing, before a frame is drawn all the same
 _MOST_RECALLED = 20_000  # commands times units
 MARCH_HASTE = 2.2
 think = _THINKER.submit
@@ -125,7 +125,8 @@ class Director:
         self.show.stage.update(dt * (speed if pace else 1))
         self.show.advance(dt * speed if pace else math.inf)
         deadline = time.perf_counter() + _SECONDS_A_FRAME
-        while not self.show.busy and time.perf_counter() < deadline and (command := self._next(deadline)):
+        # The first frame, in which no time has passed, has enough to do.
+        while dt and not self.show.busy and time.perf_counter() < deadline and (command := self._next(deadline)):
             self.play(command)
             self.show.carry_on()
         if self._behind and not self.show.busy and (self.battle.state.winner or self.by_hand(self.battle.side_to_act)):
@@ -150,8 +151,10 @@ class Director:
 
     def _thinking(self, decide: Callable[[], Command | None], deadline: float) -> Command | None:
         """The battle does not change meanwhile, so the thread may read its view."""
+        # One that has outlasted a frame is left to the time between frames.
+        patience = 0 if self._thought else max(0, deadline - time.perf_counter())
         self._thought = self._thought or think(decide)
-        if not wait([self._thought], max(0, deadline - time.perf_counter())).done:
+        if not wait([self._thought], patience).done:
             return None
         command, self._thought = self._thought.result(), None
         if command is None and self.march:

@@ -73,13 +73,16 @@ class Field(Scene):
         """Follows the window's size, keeping about as many tiles in sight."""
         size, scale, camera = self.app.surface.size, self.app.scale, self.show.camera
         screen = Box(0, 0, int(size[0] / scale), int(size[1] / scale))
-        clear = self.clear_part(screen)
+        clear = self.clear_part(Box(screen))
         edges = (clear.x, clear.y, screen.w - clear.right, screen.h - clear.bottom)
         left, top, right, bottom = (round(edge * scale) for edge in edges)
-        if (size, (left, top, right, bottom)) != (camera.viewport.size, camera.margins):
-            camera.resize(((0, 0), size), (left, top, right, bottom))
         if self._fitted == (size, scale):
+            if (left, top, right, bottom) != camera.margins:
+                camera.set_margins((left, top, right, bottom))
+                if self.show.view.active and not self.show.busy:
+                    camera.ensure_visible(self.show.view.active.tile, 0.5, at_once=self.show.stage.calm)
             return
+        camera.resize(((0, 0), size), (left, top, right, bottom))
         usual = min(size[0] / 1600, size[1] / 900)
         if self._fitted:
             wanted = camera.tile * size[1] / self._fitted[0][1]

@@ -9,13 +9,15 @@ from game.battle.commands import Cast
 from game.battle.view import View
 from game.grid.terrain import Tile
 from game.rules.spells import SPELLS
-from game.ui import theme
+from game.ui import pacing, theme
 from game.ui.battle.aiming import Aim, Proposal
 from game.ui.battle.director import think
 from game.ui.battle.marks import Marks
 from game.ui.battle.risks import danger
 from game.ui.battle.stage.stage import Stage
 from game.ui.battle.tools import Tool, tools_for
+
+_PROPOSED_BY = 0.005  # seconds into a frame
 
 
 class Pointing:
@@ -28,17 +30,19 @@ class Pointing:
         self.armed: Proposal | None = None  # dangerous, and clicked once
         self.hinted: Proposal | None = None
         self.advice = ""  # the hint in words
-        self.arriving = False  # a turn's first frame has enough to do, so its proposal is left to the second
         self.measuring = self.rings = self.threats = False
         self.anchor: Tile | None = None  # of the ruler
         self.errand: tuple[str, Callable[[Tile], object]] | None = None  # the next click is for this instead
+        self._question: object = None  # the last that was asked
+        self._answer: Future[Proposal] | None = None  # while it is still to be taken
+        self._proposal: Proposal | None = None
         self._threat: Future[dict[Tile, float]] | None = None
 
     def take_up(self, view: View | None) -> None:
         """With the view in which the player is to act, or None while that is not so."""
         if view is (self.aim.view if self.aim else None):
             return
-        self.armed = self.hinted = self._threat = self.came_from = None
+        self.armed = self.hinted = self._proposal = self._threat = self.came_from = None
         self.advice = ""
         self.aim = Aim(view, view.active) if view and view.active else None
         if self.aim:
@@ -51,13 +55,33 @@ class Pointing:
 
     @property
     def proposal(self) -> Proposal | None:
-        if not (self.aim and self.tool and self.tile and self.aim.unit.able) or self.measuring or self.errand:
-            return None
-        return None if self.arriving else self.aim.propose(self.tool, self.tile, self.came_from)
+        """To be shown. One that takes long is worked out between frames, and the last stands in meanwhile."""
+        if (answer := self._ask()) and pacing.ready(answer, _PROPOSED_BY):
+            return self.certain_proposal()
+        return self._proposal
+
+    def certain_proposal(self) -> Proposal | None:
+        """To be carried out."""
+        if answer := self._ask():
+            self._proposal, self._answer = answer.result(), None
+        return self._proposal
+
+    def _ask(self) -> Future[Proposal] | None:
+        aim, tool, tile = self.aim, self.tool, None if self.measuring or self.errand else self.tile
+        if (question := (aim, tool, tile, self.came_from)) != self._question:
+            if self._answer:
+                self._answer.cancel()
+            self._question, self._answer = question, None
+            if aim and tool and tile and aim.unit.able:
+                self._answer = think(aim.propose, tool, tile, self.came_from)
+            else:
+                self._proposal = None
+        return self._answer
 
     @property
-    def waits_for_threats(self) -> bool:
-        return bool(self.threats and self.aim and not (self._threat and self._threat.done()))
+    def pondering(self) -> bool:
+        """A proposal or the threats are still to be shown."""
+        return bool(self._answer or (self.threats and self.aim and not (self._threat and self._threat.done())))
 
     def warning(self, proposal: Proposal) -> str:
         risk = danger(proposal, self.aim.view) if self.aim else ""

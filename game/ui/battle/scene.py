@@ -19,7 +19,7 @@ from game.ui.battle.director import Director
 from game.ui.battle.field import Field
 from game.ui.battle.hud import bar, cue
 from game.ui.battle.hud.forecast import ForecastPanel, worth_showing
-from game.ui.battle.hud.layout import Layout, layout
+from game.ui.battle.hud.layout import Layout, layout, least_hiding
 from game.ui.battle.keeper import Keeper, wait_for_writes
 from game.ui.battle.marks import Marks
 from game.ui.battle.pointing import Pointing
@@ -41,8 +41,8 @@ class BattleScene(Field):
         self.watcher, self.adviser = LevelWatcher(table), hints.Adviser()
         self._panel: ForecastPanel | None = None
         self._panel_until = 0.0
-        self._aside = False  # the forecast is in its other place
-        self._cue = Box()
+        self._side = 0  # which of its two places the forecast is in
+        self._cue, self._forecast = Box(), Box()  # as last laid out
         self._carded: Unit | None = None  # stays on the card during the turns of the unseen
         self._turn: tuple[int, int] | None = None  # the last that was announced
         self._recorded = len(history.record.commands)
@@ -139,14 +139,19 @@ class BattleScene(Field):
 
     def mark_air(self, marks: Marks) -> None:
         self.pointing.mark_air(marks, self.show.stage)
+        room, panel = Box(marks.room), self.ui.px(self._forecast)
+        if panel.colliderect(room):
+            hidden = panel.right - room.x if self._side else room.right - panel.x
+            room.cut_left(hidden) if self._side else room.cut_right(hidden)
+            marks.room = room
 
     def draw(self, ui: Ui) -> None:
         places, view, pointing = layout(ui.screen), self.show.view, self.pointing
-        above, words = places.cue.copy(), self._cue_words()
-        table = above.cut_bottom(32).centred(190, 32) if self.director.gm and not self.show.speech else Box()
-        self._cue = cue.place(ui, above, words, words == self._tip) if words else Box()
+        words = self._cue_words()
+        table = self._place_cue(ui, places, words)
         room = self._forecast_room(ui, places, self._cue or table)
-        surround = self.draw_surround(ui, self._panel.place(ui, room) if self._panel else None, ("aids", "pause"))
+        self._forecast = self._panel.place(ui, room) if self._panel else Box()
+        surround = self.draw_surround(ui, self._forecast, ("aids", "pause"))
         if self._panel:
             ui.still(self._panel.draw, ui, room)
         self._carded = view.active or (self._carded and view.named(self._carded.name))
@@ -176,7 +181,7 @@ class BattleScene(Field):
                 room.h = below.y - 4 - room.y
         panel, camera, hero = self._panel, self.show.camera, self.show.view.active
         if panel is None:
-            self._aside = False
+            self._side = 0
         elif panel.proposal is (self.pointing.proposal or self.pointing.hinted) or not ui.has_pointer:
             unfolded = self.drawer.open and (ui.cramped or self.drawer.open == "minimap")
             sights = [
@@ -184,9 +189,18 @@ class BattleScene(Field):
                 ui.px(places.drawer if unfolded else Box()),
                 camera.rect_of(hero.tile) if hero and ui.cramped else Box(),
             ]
-            hidden = [[ui.px(panel.place(ui, room)).colliderect(each) for each in sights] for room in rooms]
-            self._aside = self._aside if hidden[0] == hidden[1] else hidden[1] < hidden[0]
-        return rooms[self._aside]
+            self._side = least_hiding([ui.px(panel.place(ui, room)) for room in rooms], sights, self._side)
+        return rooms[self._side]
+
+    def _place_cue(self, ui: Ui, places: Layout, words: str) -> Box:
+        """Gives the place of the game master's button, which on a cramped canvas gives way to the cue."""
+        above = places.cue.copy()
+        if ui.cramped and self.drawer.open in ("minimap", "dice", "aids"):
+            above.cut_right(places.drawer.w, 4)
+        seated = self.director.gm and not self.show.speech and not (ui.cramped and words)
+        table = above.cut_bottom(32).centred(190, 32) if seated else Box()
+        self._cue = cue.place(ui, above, words, words == self._tip) if words else Box()
+        return table
 
     @property
     def _tip(self) -> str:

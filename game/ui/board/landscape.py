@@ -12,6 +12,7 @@ from pygame import Rect, Surface
 from game.content.level import Level
 from game.grid.grid import Grid
 from game.grid.terrain import TILE_METRES
+from game.ui import pacing
 from game.ui.board import baked
 from game.ui.board.camera import Camera
 from game.ui.board.kit import CHUNK, Kit, opaque
@@ -26,9 +27,9 @@ from game.ui.board.survey import Land, Mask, window
 Key = tuple[int, int]  # a chunk's column and row
 
 _URGENT_SECONDS = 0.005  # a frame's share of painting while something on the screen is unfinished
-_AHEAD_SECONDS = 0.003  # and while only the ring of chunks round the screen is
+_AHEAD_SECONDS = 0.004  # and while only the ring of chunks round the screen is
 _LEAST_SECONDS = 0.001  # of the urgent share, however late the frame is
-_SPARE_CHUNKS = 16
+_SPARE_CHUNKS = 6
 _EVERYWHERE = np.ones((1, 1), np.bool_)
 _INFLUENCE = 10  # how many tiles away a changed cell can alter the picture
 
@@ -94,11 +95,11 @@ class Landscape:
             self._start_afresh(camera)
             self._warm_up()
 
-    def draw(self, surface: Surface, camera: Camera, seconds: float, finish: bool = False, spent: float = 0) -> bool:
+    def draw(self, surface: Surface, camera: Camera, seconds: float, finish: bool = False) -> bool:
         """Fills the camera's viewport. True while there is more to paint, so that another frame should follow.
 
-        The first frame, and any with `finish`, takes as long as it needs to show no stand-ins. A frame that has
-        already `spent` some seconds on other work paints less.
+        The first frame, and any with `finish`, takes as long as it needs to show no stand-ins. A frame that is
+        already late paints less.
         """
         self.prepare(camera)
         finish = finish or not self._chunks
@@ -106,7 +107,7 @@ class Landscape:
             self._zoom(camera)
         span = self._span(camera)
         if span != self._settled and (finish or not zoomed):
-            self._work(span, finish, spent)
+            self._work(span, finish)
         left, top = (origin + corner for origin, corner in zip(camera.origin, self._corner, strict=True))
         keys, clip = _keys(span), surface.get_clip()
         surface.set_clip(camera.viewport.clip(clip))
@@ -140,8 +141,8 @@ class Landscape:
             if window(changed, self._tiles(key).inflate(2 * margin, 2 * margin)).any()
         ]
 
-    def _work(self, span: Rect, finish: bool, spent: float) -> None:
-        started = time.perf_counter() - min(spent, _URGENT_SECONDS - _LEAST_SECONDS)
+    def _work(self, span: Rect, finish: bool) -> None:
+        started = time.perf_counter() - min(pacing.spent(), _URGENT_SECONDS - _LEAST_SECONDS)
         ring = span.inflate(2, 2)
         waiting = [key for key in _keys(ring) if not self._chunks.setdefault(key, _Chunk()).lit]
         waiting.sort(key=lambda key: (not span.collidepoint(key), not self._chunks[key].pressing, _far(key, span)))
