@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 def keyword(text: str) -> str:
     """The form in which names are compared: case does not matter, and space, hyphen and underscore are the same."""
-    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFC", text.strip()).casefold())
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", text.strip()).casefold())
 
 
 def spoken(word: str) -> str:

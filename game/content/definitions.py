@@ -93,7 +93,7 @@ class Definitions:
             table["run"].error(f"{run} is less than walk, which is {walk}. Make it at least as much.")
         character = replace(
             base,
-            race=keyword(table["race"].name(base.race)),
+            race=_race(table["race"].name(base.race)),
             description=table["description"].text(base.description),
             figure=self._figure(table["figure"]) or base.figure,
             scores={
@@ -179,6 +179,11 @@ class Definitions:
             return ""
         self.pictures[name] = data
         return name
+
+
+def _race(name: str) -> str:
+    """Any word will do, so a slip in one that matters in the dark could not be reported."""
+    return match(name.rstrip(".,;"), ("human", "dwarf", "half_elf", "goblin")) or keyword(name)
 
 
 def _damage(value: Value) -> int | None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from game.ai.styles import STYLES
 from game.folders import home
-from game.names import did_you_mean
+from game.names import did_you_mean, keyword
 
 VERSION = 1
 MAX_BYTES = 2**16
@@ -100,9 +100,27 @@ def _table(path: Path) -> dict[str, Any]:
     stored = json.loads(data)
     if not isinstance(stored, dict):
         raise ValueError("It is not a settings file.")
-    if stored.pop("version", VERSION) != VERSION:
-        raise ValueError("It is from another version of the game.")
+    stored = {keyword(name): _tidied(value) for name, value in stored.items()}
+    if (version := stored.pop("version", VERSION)) != VERSION:
+        other = type(version) is int
+        raise ValueError("It is from another version of the game." if other else f'"version" must be {VERSION}.')
     return stored
+
+
+def _tidied(value: object) -> object:
+    """Words are spelt as freely as in a level, and 150.0 is 150."""
+    match value:
+        case str():
+            return keyword(value)
+        case float() if value.is_integer():
+            return int(value)
+        case dict():
+            return {keyword(action): _key_names(keys) for action, keys in value.items()}
+    return value
+
+
+def _key_names(keys: object) -> object:
+    return [key.lower() if isinstance(key, str) else key for key in keys] if isinstance(keys, list) else keys
 
 
 def _fault(name: str, value: object) -> str:

@@ -68,3 +68,9 @@ def test_a_faulty_character_file(tmp_path, text, line, words):
     (tmp_path / "ulf.toml").write_text(text)
     _, character, [error] = read_character(tmp_path / "ulf.toml")
     assert (character, error.line, words in error.message) == (None, line, True)
+
+
+@pytest.mark.parametrize("typed", ["Half-Elf.", "halfelf", "\uff48alf\u00a0elf"])
+def test_a_race_that_matters_in_the_dark_is_known_however_it_is_typed(tmp_path, typed):
+    (tmp_path / "ada.toml").write_text(f'[kind.Ada]\nrace = "{typed}"', "utf-8")
+    assert read_character(tmp_path / "ada.toml").character.race == "half_elf"
