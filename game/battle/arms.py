@@ -15,6 +15,7 @@ from game.rules.sheet import Weapon
 from game.rules.spells import SPELLS
 
 RELOAD_ROUNDS = 2
+_MOST_NAMED = 8
 
 
 def weapons(field: Situation, unit: Unit, missile: bool) -> list[Weapon]:
@@ -65,10 +66,11 @@ def check_attack(view: View, unit: Unit, missile: bool) -> None:
 def find_unit(view: View, name: str) -> Unit:
     if unit := view.find(name):
         return unit
+    names = [unit.name for unit in view.units]
+    alike = [other for other in names if f"_{keyword(name)}_" in f"_{keyword(other)}_"][:_MOST_NAMED]
+    hint = f" Did you mean {', '.join(alike[:-1])} or {alike[-1]}?" if alike[1:] else did_you_mean(name, alike or names)
     # The same words whether the name is wrong or its bearer is hidden.
-    raise RefusedError(
-        "unknown", f'Nobody called "{name}" is in sight.{did_you_mean(name, (u.name for u in view.units))}'
-    )
+    raise RefusedError("unknown", f'Nobody called "{name}" is in sight.{hint}')
 
 
 def _aim(view: View, target: Target) -> tuple[Target, Tile]:

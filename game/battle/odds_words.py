@@ -6,14 +6,14 @@ from game.names import spoken
 from game.rules.dice import Roll, added
 
 
-def harm_range(forecast: Forecast, stake: Stake) -> str:
+def harm_range(forecast: Forecast, stake: Stake, dash: str = "–") -> str:
     """The least and the most that it does when it lands."""
     points = sorted(abs(points) for points in stake.harm if points)
     if points and stake.unit is not forecast.parties[0] and stake.harm.get(0, 0) > 1 - forecast.chance:
         points.insert(0, 0)
     if not points:
         return "?" if stake.felled is None else "0"
-    return str(points[0]) if points[0] == points[-1] else f"{points[0]}–{points[-1]}"
+    return str(points[0]) if points[0] == points[-1] else f"{points[0]}{dash}{points[-1]}"
 
 
 def roll_line(forecast: Forecast, number: int) -> str:
@@ -57,10 +57,10 @@ def forecast_sentences(forecast: Forecast) -> list[str]:
         if stake.felled is None:
             lines.append(f"What it does to {stake.unit.name} cannot be known.")
         elif min(stake.harm) < 0:
-            lines.append(f"{stake.unit.name} may regain {harm_range(forecast, stake)}.")
+            lines.append(f"{stake.unit.name} may regain {harm_range(forecast, stake, ' to ')}.")
         elif max(stake.harm) > 0:
             falls = f", and falls with chance {percent(stake.felled)}" if stake.felled else ""
-            lines.append(f"{stake.unit.name} may lose {harm_range(forecast, stake)}{falls}.")
+            lines.append(f"{stake.unit.name} may lose {harm_range(forecast, stake, ' to ')}{falls}.")
     for watcher, chance in forecast.watchers:
         lines.append(f"{watcher.name} {'may notice' if chance is None else f'notices with chance {percent(chance)}'}.")
     return [line.strip() for line in lines]

@@ -47,7 +47,7 @@ _DEEDS = {
     "sneak": "keeps to the shadows",
     "notice": "may notice",
     "spot": "looks twice",
-    "check": "tries {}",
+    "check": "is tested in {}",
 }
 _STATUS = {"up": " comes to", "unconscious": " passes out", "dead": " is dead"}
 _STATES = {

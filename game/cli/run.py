@@ -17,6 +17,7 @@ from game.storage import saves
 from game.storage.failures import rescue_and_report
 
 MAX_LINE = 10_000
+_AFTERWORD = "Type quit to leave, or rewind to go back a turn."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -62,10 +63,11 @@ def _play(session: Session, keeper: Keeper, args: argparse.Namespace) -> None:
     for line in _lines():
         if not args.json and line and line.strip().casefold() in ("quit", "exit"):
             break
+        undecided = not session.battle.state.winner
         reply = refused(f"A line holds at most {MAX_LINE} characters.") if line is None else session.answer(line)
         if args.json:
             # In ASCII, so that no reader takes a character of a name for the end of a line.
             print(json.dumps(reply.data), flush=True)
         else:
-            _say(reply.lines)
+            _say(reply.lines + [_AFTERWORD] * bool(undecided and session.battle.state.winner and sys.stdin.isatty()))
         keeper.after_line()

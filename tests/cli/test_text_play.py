@@ -12,6 +12,9 @@ from game.battle import events
 from game.battle.battle import Battle
 from game.battle.commands import Hurt
 from game.cli.text.grammar import RULINGS, VERBS
+from game.cli.text.shortcuts import SHORTCUTS
+from game.content.reader import read_level
+from game.folders import LEVELS
 from game.rules.systems import RULESETS
 from tests.battle.test_random_play import EVERYTHING
 from tests.monkey import check_invariants
@@ -80,12 +83,14 @@ def test_options_give_the_odds_and_sum_up_what_is_hopeless():
         "search",
         "move 2 0: 4 m, next to Goblin, and can strike.",
         "No shot can hit Foe. Even a 6 makes only 10, so DR 15 cannot be reached.",
-        "Or move or go anywhere within 12 m.",
+        "Or move up to 12 m, with go DIRECTION, go NAME or move X Y.",
         "end",
     ]
 
 
-@pytest.mark.parametrize("name", ["O'Hara", "Sir Odo 2", "Man with Hat", "at", "Ærlig-Ø", "all"])
+@pytest.mark.parametrize(
+    "name", ["O'Hara", "Sir Odo 2", "Man with Hat", "at", "Ærlig-Ø", "all", "Ann “Red” Lee", "Guard #2"]
+)
 def test_every_option_can_be_typed_as_it_is_offered(name):
     spells = {"spells": ["magic armor", "lightning bolt", "fireball"], "spell_casting": 3, "magical_aptitude": 1}
     played = game(
@@ -149,6 +154,8 @@ def test_auto_finishes_the_fight():
     ("line", "reason"),
     [
         ("mvoe 1 0", 'There is no command "mvoe". Did you mean "move"?'),
+        ("strike gob", 'Nobody called "gob" is in sight. Did you mean "Goblin"?'),
+        ("end\rend", "The lines end in a carriage return alone. Save them with LF or CRLF."),
         ("move one", "Type it as: move X Y."),
         ("undo 3", "Type it as: undo."),
         ("odds", "Type it as: odds COMMAND."),
@@ -172,7 +179,7 @@ WORDS = (
 
 def fuzz(rules, gm, seed, lines):
     rng, played = random.Random(seed), Game(Battle.start(EVERYTHING, rules, seed=seed), gm)
-    verbs = [verb for verb in (*VERBS, *RULINGS, *played.session.queries, "go") if verb not in ("save", "auto")]
+    verbs = [verb for verb in (*VERBS, *RULINGS, *played.session.queries, *SHORTCUTS) if verb not in ("save", "auto")]
     done = 0
     for _ in range(lines):
         words = [rng.choice(WORDS) for _ in range(rng.choice((0, 0, 1, 1, 2, 3)))]
@@ -213,4 +220,73 @@ def test_the_manual_names_every_command_key_event_and_code():
     for path in (*package.glob("battle/*.py"), *package.glob("cli/text/*.py")):
         names |= set(re.findall(r'RefusedError\(\s*"(\w+)"', path.read_text(encoding="utf-8")))
     assert {name for name in names if f"`{name}`" not in MANUAL} == set()
-    assert {verb for verb in (*VERBS, *RULINGS, *played.session.queries) if f"`{verb}" not in MANUAL} == set()
+    assert {
+        verb for verb in (*VERBS, *RULINGS, *SHORTCUTS, *played.session.queries) if f"`{verb}" not in MANUAL
+    } == set()
+
+
+@pytest.mark.parametrize(
+    ("typed", "usual"),
+    [
+        ("E 2", "move 2 0"),
+        ("south east", "move 1 1"),
+        ("Move east", "move 1 0"),
+        ("walk to 3,1", "move 3 1"),
+        ("go 9 0", "move 6 0"),
+        ("go chest", "move 3 0"),
+        ("move\u00a01 0  # it's nearer", "move 1 0"),
+        ("attack Goblin", "shoot Goblin"),
+        ("odds fire goblin", "odds shoot Goblin"),
+        ("odds east 2 then attack Goblin", "odds move 2 0 then shoot Goblin"),
+        ("cast “magic armor” on me", "cast magic armor Hero"),
+        ("End turn", "end"),
+        ("inventory", "look me"),
+        ("?", "help"),
+    ],
+)
+def test_what_a_newcomer_types_is_understood(typed, usual):
+    def after(line):
+        mage = ARCHER | {"spells": "magic armor", "spell_casting": 3, "magical_aptitude": 1}
+        played = game("h.........\n.........g", entry("object", kind="chest", at=[4, 1]), h=mage)
+        return played.do(line), played.state
+
+    assert after(typed) == after(usual)
+
+
+def test_a_name_that_several_share_is_answered_with_them_all():
+    assert game("h.ggg").says("look goblin")[0].endswith("Did you mean Goblin 1, Goblin 2 or Goblin 3?")
+
+
+def test_options_say_what_a_tile_holds_and_why_there_is_no_shot():
+    played = game("+S.........g\n.c", c={"height": 3}, turn="Sivirda", g=foe(), S={"kind": "Sivirda", "height": 0})
+    played.do("shoot Foe")
+    lines = played.again().says("options")
+    assert {"climb 1 1: 3 m up, 33.3%.", "use 0 0: the door."} <= {*lines}
+    assert "No shot: The heavy crossbow can fire again in round 3." in lines
+
+
+def test_an_objective_is_told_with_its_bearing_and_a_reply_can_be_repeated():
+    played = game("h......\n.......", entry("objective", goal="reach", area=[[4, 0], [5, 1]]))
+    told = ["Objective: Reach the marked place, between 4 0 and 5 1, 8 m east."]
+    assert played.says("objectives") == played.says("repeat") == told
+    assert played.says("look east") == ["East: 6 clear tiles, then the edge."]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_tutorial_is_won_by_typing_what_its_tips_say(seed):
+    played = Game(Battle.start(read_level(LEVELS / "tutorial.toml").level, seed=seed), gm=False)
+    heard = played.session.opening()
+    lessons = (
+        (None, ["go east 4"]),
+        ("Sivirda", ["odds shoot Nib", "shoot Nib"]),
+        ("Sivirda", ["shoot Skulk"]),
+        ("Endragoel", ["cast fireball Muncher 3", "go Muncher 3"]),
+    )
+    for number, (hero_name, lines) in enumerate(lessons):
+        assert all(line in played.says("tip")[0] for line in lines)
+        while (state := played.state)["objectives"][number]["progress"] == "open":
+            assert state["round"] < 30
+            for line in (*lines * (hero_name in (None, state["active"])), "end"):
+                heard += played.says(line)
+    assert played.state["winner"] == "party"
+    assert not re.search("click|portrait|[{}]", " ".join(heard), re.IGNORECASE)

@@ -23,6 +23,8 @@ COMPASS = {
     "west": (-1, 0),
     "north-west": (-1, -1),
 }
+_HEADINGS = {name.replace("-", ""): name for name in COMPASS}
+_HEADINGS |= {"".join(word[0] for word in name.split("-")): name for name in COMPASS}
 _JOINTS = frozenset(("with", "from", "to", "on", "at", "then"))
 
 
@@ -55,6 +57,13 @@ def target(words: Words) -> c.Target:
         return tile(words)
     except MistypedError:
         return name(words)
+
+
+def heading(words: Words) -> tuple[str, int] | None:
+    """A direction of the compass and a number of tiles, if that is what the words are."""
+    counted = len(words) > 1 and re.fullmatch("[0-9]{1,9}", words[-1])
+    way = _HEADINGS.get(keyword(" ".join(words[:-1] if counted else words)).replace("_", ""))
+    return (way, int(words[-1]) if counted else 1) if way else None
 
 
 def _split(words: Words, joint: str) -> tuple[Words, str]:
@@ -125,7 +134,7 @@ VERBS = {
     "jump": Verb("jump X Y", "jump down, and take the fall", lambda words: c.Jump(tile(words))),
     "strike": Verb("strike NAME [with WEAPON]", "attack a neighbour", lambda words: _attack(c.Strike, words)),
     "shoot": Verb("shoot NAME [with WEAPON]", "shoot or throw", lambda words: _attack(c.Shoot, words)),
-    "cast": Verb("cast SPELL NAME", "cast a spell; Fireball takes X Y", _cast),
+    "cast": Verb("cast SPELL NAME", "cast a spell on someone, or on me; Fireball also takes X Y", _cast),
     "wield": Verb("wield WEAPON", "take a weapon in hand", lambda words: c.Wield(name(words))),
     "drop": Verb("drop ITEM", "put something down", lambda words: c.Drop(name(words))),
     "take": Verb("take ITEM [from NAME]", "pick up or loot something within reach", _take),

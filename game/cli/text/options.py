@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from game.ai import march
 from game.battle import commands as c
 from game.battle import movement
-from game.battle.arms import find_unit
+from game.battle.arms import weapons
 from game.battle.choices import choices
 from game.battle.components import Unit
 from game.battle.forecast import Forecast, forecast
@@ -12,19 +13,29 @@ from game.battle.legality import refusal
 from game.battle.odds_words import harm_range, hopeless
 from game.battle.view import View
 from game.battle.words import percent
-from game.cli.text import grammar, prose
-from game.cli.text.grammar import COMPASS, Words, typed
-from game.grid.paths import flood
-from game.names import keyword
-
-_HEADINGS = {keyword(name).replace("_", ""): step for name, step in COMPASS.items()}
-_HEADINGS |= {"".join(word[0] for word in name.split("-")): step for name, step in COMPASS.items()}
-_DETOUR_METRES = 80
+from game.cli.text import prose
+from game.cli.text.grammar import typed
+from game.names import spoken
+from game.rules.spells import SPELLS
 
 
 class Option(NamedTuple):
     command: str
     remark: str
+
+
+def _object(view: View, unit: Unit, command: c.Command) -> str:
+    """What is on the tile that a command names."""
+    match command:
+        case c.Climb(to=tile) | c.Jump(to=tile):
+            rise = view.grid[tile].height - view.grid[unit.tile].height
+            return f"{prose.metres(abs(rise))} {'up' if rise > 0 else 'down'}"
+        case c.Use(at=tile) | c.Force(at=tile) | c.Pick(target=(_, _) as tile):
+            captive, prop = view.standing_on(tile), view.prop_on(tile)
+            if captive and captive.health.bound:
+                return f"frees {captive.name}"
+            return f"the {spoken(prop.thing.kind if prop else view.grid[tile].terrain.name)}"
+    return ""
 
 
 def _remark(unit: Unit, odds: Forecast) -> str:
@@ -37,7 +48,7 @@ def _remark(unit: Unit, odds: Forecast) -> str:
         if stake.harm and any(stake.harm):
             verb = "loses" if max(stake.harm) > 0 else "regains"
             who = "you lose" if stake.unit is unit and verb == "loses" else f"{stake.unit.name} {verb}"
-            facts.append(f"{who} {harm_range(odds, stake).replace('–', ' to ')}")
+            facts.append(f"{who} {harm_range(odds, stake, ' to ')}")
     return ", ".join(facts)
 
 
@@ -46,12 +57,15 @@ def options(view: View) -> tuple[list[Option], list[str]]:
     unit, found = view.active, []
     assert unit, "it is this side's turn"
     forlorn: dict[str, list[str]] = {}
-    for command in choices(view):
+    offered = choices(view)
+    for command in offered:
         odds = forecast(view, command)
         if (why := hopeless(odds)) and isinstance(command, c.Shoot):
             forlorn.setdefault(why, []).append(odds.parties[1].name if isinstance(command.target, str) else "a sound")
         else:
-            found.append(Option(typed(command), _remark(unit, odds)))
+            found.append(
+                Option(typed(command), ", ".join(filter(None, (_object(view, unit, command), _remark(unit, odds)))))
+            )
     for weapon in view.rules.weapons(unit.kit.sheet) if unit.able else ():
         if view.rules.commitment(weapon, unit.kit.held) and weapon.item in unit.kit.sheet.gear:
             found.append(Option(typed(c.Wield(weapon.name)), "to attack with it next round"))
@@ -63,28 +77,24 @@ def options(view: View) -> tuple[list[Option], list[str]]:
             remark = f"{prose.metres(way.metres)}, next to {foe.name}, {'and can' if blow else 'but cannot'} strike"
             found.append(Option(typed(c.Move(way.tile)), remark))
     notes = [f"No shot can hit {prose.listed(names)}. {why}" for why, names in forlorn.items()]
+    notes += _why_not(view, unit, offered)
     if len(ways) > 1:
-        notes.append(f"Or move or go anywhere within {prose.metres(movement.metres_left(view, unit))}.")
+        far = prose.metres(movement.metres_left(view, unit))
+        notes.append(f"Or move up to {far}, with go DIRECTION, go NAME or move X Y.")
+        notes += [] if march.objection(view) else ["Or walk the whole party somewhere, with march X Y."]
     return [*found, Option("end", "")], notes
 
 
-def go(view: View, words: Words) -> c.Move:
-    """A move by the compass, or as far toward someone as this turn allows."""
-    unit = view.active
-    assert unit, "it is this side's turn"
-    counted = len(words) > 1 and words[-1].isdecimal()
-    step = _HEADINGS.get(keyword(grammar.name(words[:-1] if counted else words)).replace("_", ""))
-    if step:
-        tiles = grammar.number(words[-1]) if counted else 1
-        return c.Move((unit.tile[0] + step[0] * tiles, unit.tile[1] + step[1] * tiles))
-    other = find_unit(view, grammar.name(words[1:] if words[1:] and words[0].casefold() == "to" else words))
-    if view.within_reach(unit, other.tile):
-        raise c.RefusedError("no_change", f"{other.name} is within {unit.name}'s reach already.")
-    barred = movement.obstacles(view, unit) - {other.tile}
-    from_there = flood(view.grid, other.tile, _DETOUR_METRES, barred, {}, swim=False, halt=False)
-    beside = view.grid.reach(other.tile)
-    ways = [way for tile, way in movement.destinations(view, unit, swim=False).items() if tile in from_there]
-    best = min(ways, key=lambda w: (w.tile not in beside and from_there[w.tile].metres, w.metres), default=None)
-    if best is None or not best.before:
-        raise c.RefusedError("no_way", f"{unit.name} can walk no nearer to {other.name} now.")
-    return c.Move(best.tile, best.path)
+def _why_not(view: View, unit: Unit, offered: list[c.Command]) -> list[str]:
+    """For each way of attacking from afar that is not on offer, what keeps it from the nearest foe."""
+    foe = min(view.foes(unit), key=lambda foe: view.grid.metres(unit.tile, foe.tile), default=None)
+    if not (foe and unit.able and unit.has_action):
+        return []
+    tried: dict[str, c.Command] = {}
+    if weapons(view, unit, missile=True) and not any(isinstance(command, c.Shoot) for command in offered):
+        tried["shot"] = c.Shoot(foe.name)
+    castable = {command.spell for command in offered if isinstance(command, c.Cast)}
+    for key in unit.kit.sheet.spells:
+        if SPELLS[key].harms and key not in castable:
+            tried[SPELLS[key].name] = c.Cast(key, foe.name)
+    return [f"No {what}: {why.reason}" for what, command in tried.items() if (why := refusal(view, command))]

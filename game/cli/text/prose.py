@@ -6,16 +6,18 @@ from collections.abc import Sequence
 
 from game.battle import movement
 from game.battle.components import Unit
-from game.battle.objectives import wording
+from game.battle.objectives import so_far, wording
 from game.battle.status import conditions, ground, prop_state
 from game.battle.view import View
 from game.battle.words import result
 from game.cli.text.grammar import COMPASS
 from game.grid.terrain import TILE_METRES, Tile
 from game.names import spoken
+from game.rules.spells import SPELLS
 
 NEAREST = 12  # how many of a kind are listed, unless all are asked for
 AROUND_TILES = 12
+_LANDMARKS = ("open_door", "bridge", "stairs")
 _PROGRESS = {"open": "", "met": " Done.", "failed": " Failed."}
 
 
@@ -35,18 +37,20 @@ def viewpoint(view: View) -> Tile:
 
 
 def place(view: View, tile: Tile) -> str:
+    return ", ".join(filter(None, ("at {} {}".format(*tile), _bearing(view, tile))))
+
+
+def _bearing(view: View, tile: Tile) -> str:
     here = viewpoint(view)
-    if here == tile:
-        return "at {} {}".format(*tile)
     heading = list(COMPASS)[(round(math.atan2(tile[1] - here[1], tile[0] - here[0]) / (math.pi / 4)) + 2) % 8]
-    return f"at {tile[0]} {tile[1]}, {metres(view.grid.metres(here, tile))} {heading}"
+    return "" if here == tile else f"{metres(view.grid.metres(here, tile))} {heading}"
 
 
 def _health(view: View, unit: Unit) -> str:
     sheet, (body, magic) = unit.kit.sheet, view.rules.point_names
     facts = conditions(view, unit)
     if not unit.kit.secret and unit.health.status != "dead":
-        points = [f"{body} {unit.health.body} of {view.rules.body(sheet)}"]
+        points = [f"{body} {unit.health.body} of {view.rules.body(sheet)}".replace("-", "−")]
         facts = points + [f"{magic} {unit.health.magic} of {view.rules.magic(sheet)}"] * bool(sheet.spells) + facts
     return ", ".join(facts) or "unhurt"
 
@@ -90,6 +94,12 @@ def objectives(view: View) -> list[str]:
         area = objective.area
         where = "" if not area else ", at {} {}" if area[:2] == area[2:] else ", between {} {} and {} {}"
         text = wording(objective).rstrip(".") + where.format(*area or ())
+        if area and progress == "open":
+            x, y = viewpoint(view)
+            nearest = min(max(x, area[0]), area[2]), min(max(y, area[1]), area[3])
+            text += f", {_bearing(view, nearest) or 'where you stand'}"
+        if progress == "open" and (state := so_far(view, objective)):
+            text += f": {state}"
         lines.append(f"{'Optional' if objective.optional else 'Objective'}: {text}.{_PROGRESS[progress]}")
     return lines or ["Objective: be the last side standing."]
 
@@ -141,7 +151,7 @@ def _feature(view: View, before: Tile, tile: Tile) -> str:
         return thing.lower()
     if abs(rise) > 1 and not terrain.blocks:
         return f"a {metres(abs(rise))} {'climb' if rise > 0 else 'drop'}"
-    notable = terrain.blocks or terrain.wall or terrain.rough or terrain.cover or terrain.name == "open_door"
+    notable = terrain.blocks or terrain.wall or terrain.rough or terrain.cover or terrain.name in _LANDMARKS
     if (notable or previous.terrain.deep) and terrain != previous.terrain:
         return spoken(terrain.name)
     return "" if any(tile == other for other, _, _ in view.grid.steps(before)) else "a corner in the way"
@@ -157,7 +167,9 @@ def around(view: View) -> list[str]:
         count, feature = next((pair for pair in ahead if pair[1]), (0, ""))
         clear = f"{count - 1} clear tile{'s' * (count > 2)}, then " * (count > 1)
         where = " at {} {}".format(*tiles[count]) * (feature not in ("the edge", "a corner in the way"))
-        lines.append(f"{heading.capitalize()}: {clear + feature + where if feature else 'clear'}.")
+        lines.append(
+            f"{heading.capitalize()}: {clear + feature + where if feature else f'{AROUND_TILES} clear tiles or more'}."
+        )
     return lines
 
 
@@ -165,8 +177,9 @@ def sheet(view: View, unit: Unit) -> list[str]:
     lines = [_unit(view, unit)]
     if not unit.kit.secret:
         lines.append(", ".join(f"{row.label} {row.value}" for row in view.rules.rows(view.fighter(unit))) + ".")
-    if unit.kit.sheet.spells:
-        lines.append(f"Spells: {', '.join(map(spoken, unit.kit.sheet.spells))}.")
+    for spell in map(SPELLS.__getitem__, unit.kit.sheet.spells):
+        reach = f"up to {spell.reach} m" if spell.reach else "on a neighbour or oneself"
+        lines.append(f"Knows {spell.name}: {view.rules.difficulty(spell.dr)}, {reach}. {spell.effect}")
     for item, count in Counter(unit.kit.sheet.gear).items():
         facts, name = view.rules.describe(item), item.name + f", {count} of them" * (count > 1)
         lines.append(f"{'Holds' if item.name == unit.kit.held else 'Carries'} {name}{f': {facts}' * bool(facts)}.")

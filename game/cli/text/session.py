@@ -1,7 +1,6 @@
 """One battle in text: each line in gives one reply."""
 
 import os.path
-import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -11,23 +10,26 @@ import msgspec
 from game.ai.player import choose
 from game.battle import arms, movement
 from game.battle.commands import Command, Move, RefusedError, Ruling
+from game.battle.components import Unit
+from game.battle.events import Said
 from game.battle.forecast import forecast
 from game.battle.history import History, OutOfStepError
 from game.battle.legality import checked
 from game.battle.odds_words import forecast_sentences
+from game.battle.tips import is_tip
 from game.battle.view import View
 from game.cli.text import data, grammar, options, prose
 from game.cli.text.drawing import drawing
 from game.cli.text.grammar import RULINGS, VERBS, MistypedError, Words
 from game.cli.text.news import news
 from game.cli.text.seats import Seats
+from game.cli.text.shortcuts import SHORTCUTS, on_map, whereabouts, with_me
+from game.cli.text.wording import usual, words_of
 from game.grid.paths import Way
-from game.grid.terrain import Tile
 from game.names import did_you_mean
 from game.storage import saves
 from game.storage.envelope import StorageError
 
-_GO = ("go DIRECTION [TILES], or go NAME", "walk by the compass, or toward someone")
 _INTRODUCTION = (
     "Type one command a line, for whoever's turn it is. A turn ends only when you type end.",
     "A tile is 2 m, and is given as its column and row, from 0 0 in the north-west.",
@@ -58,15 +60,20 @@ class Session:
         self.history, self.table, self.gm, self.battle = history, table, gm, history.battle
         self.seats = Seats(history, table, gm, opponent)
         self._prompted: tuple[int, int] | None = None  # the turn that was last announced
+        self._last_lines: list[str] = []
+        self._tip = "No tip has been given. Type hint to hear what the computer would do."
         queries = (
-            Query("look [NAME, X Y, me or all]", "describe the field, a unit or a tile", self._look),
+            Query("look [NAME, X Y, DIRECTION, me or all]", "describe the field, a unit or a tile", self._look),
             Query("around", "say what lies in each direction", lambda _: _said(prose.around(self.view))),
             Query("map [X Y]", "draw the map around you, or around a tile", self._map),
             Query("options", "list what can be done now, with the odds", self._options),
             Query("odds COMMAND", "the exact forecast; also odds move X Y then COMMAND", self._odds),
             Query("hint", "what the computer would do", self._hint),
+            Query("objectives", "what is to be done, and where", lambda _: _said(prose.objectives(self.view))),
+            Query("tip", "the level's latest tip again", lambda _: _said([self._tip])),
+            Query("repeat", "the last reply again", lambda _: _said(self._last_lines)),
             Query("state", "all that your side knows", self._state),
-            Query("march X Y", "walk the whole party there, until something happens", self._march),
+            Query("march X Y, or march NAME", "walk the whole party there, until something happens", self._march),
             Query("auto", "let the computer finish the fight", self._auto),
             Query("undo", "take back a command that rolled and revealed nothing", self._undo),
             Query("rewind [ROUND [NAME]]", "go back to the start of an earlier turn", self._rewind),
@@ -83,25 +90,26 @@ class Session:
     def opening(self) -> list[str]:
         level, resumed = self.battle.level, not self.battle.opening.for_side(None)
         title = f"{level.name}, under {self.view.rules.title}. {level.description}".strip()
-        advice = "Type look to hear who is near, options for what you can do, or help for all commands."
-        return [
+        advice = "Type look to hear who is near, options for what you can do, end to end a turn, or help."
+        self._last_lines = [
             title,
             *prose.objectives(self.view),
             advice,
             *[f"Round {self.view.round}."] * resumed,
             *self._news().lines,
         ]
+        return self._last_lines
 
     def answer(self, line: str) -> Reply:
+        reply = self._answer(line)
+        self._last_lines = reply.lines or self._last_lines
+        return reply
+
+    def _answer(self, line: str) -> Reply:
         try:
-            typed = [] if line.lstrip().startswith("#") else shlex.split(line)
-        except ValueError:
-            return refused('A quotation mark is left open, or a backslash ends the line. Write "O\'Hara" in quotes.')
-        if not typed:
-            return Reply({"ok": True, "events": []}, [])
-        verb = typed[0].casefold()
-        try:
-            return self._ask(self.queries[verb], typed[1:]) if verb in self.queries else self._do(typed)
+            if not (typed := words_of(line)):
+                return Reply({"ok": True, "events": []}, [])
+            return self._ask(self.queries[typed[0]], typed[1:]) if typed[0] in self.queries else self._do(typed)
         except RefusedError as error:
             return refused(error.reason, error.code)
         except (StorageError, OutOfStepError) as error:
@@ -117,26 +125,31 @@ class Session:
 
     def _do(self, typed: Words) -> Reply:
         waiting = not (self.seats.our_turn or self.battle.state.winner)
-        if not (waiting and [word.casefold() for word in typed] == ["end"]):
+        if not (waiting and typed == ["end"]):
             self.seats.play(self._command(typed))
         self.seats.let_others_play()
         return self._news()
 
     def _command(self, typed: Words) -> Command:
-        verb, known = grammar.name(typed[:1]).casefold(), VERBS | RULINGS
+        verb, *rest = usual([grammar.name(typed[:1]), *typed[1:]])
+        known = VERBS | RULINGS
         if verb in self.queries:
             raise RefusedError("no_odds", f"No dice are rolled for {verb}.")
-        if verb not in known and verb != "go":
-            hint = did_you_mean(verb, (*known, *self.queries)) or " Type help for the list."
+        if verb not in known and verb not in SHORTCUTS:
+            hint = did_you_mean(verb, (*known, *SHORTCUTS, *self.queries)) or " Type help for the list."
             raise RefusedError("no_verb", f'There is no command "{typed[0]}".{hint}')
         try:
-            command = options.go(self._own_view(), typed[1:]) if verb == "go" else known[verb].parse(typed[1:])
+            command = known[verb].parse(rest) if verb in known else SHORTCUTS[verb][2](*self._actor(), rest)
         except MistypedError:
-            raise RefusedError("mistyped", f"Type it as: {_GO[0] if verb == 'go' else known[verb].form}.") from None
+            raise RefusedError("mistyped", f"Type it as: {(known.get(verb) or SHORTCUTS[verb])[0]}.") from None
         if isinstance(command, Ruling) and not self.gm:
             raise RefusedError("not_gm", f"Only the game master can use {verb}. Start with --gm.")
-        self._own_view()
-        return command
+        return with_me(self._own_view(), command)
+
+    def _actor(self) -> tuple[View, Unit]:
+        view = self._own_view()
+        assert view.active, "it is this side's turn"
+        return view, view.active
 
     def _own_view(self) -> View:
         """Of the side whose turn it is, if the input plays it."""
@@ -150,31 +163,31 @@ class Session:
         told, view, state = self.seats.heard(), self.view, self.battle.state
         same_turn, self._prompted = self._prompted == (state.round, state.place), (state.round, state.place)
         prompt = prose.remaining(view, view.active) if same_turn and view.active and not more else prose.turn(view)
+        tips = [event.text for event in told if isinstance(event, Said) and is_tip(event.who)]
+        self._tip = tips[-1] if tips else self._tip
         lines = [*news(view, told, briefly), *more, *[prompt] * (not view.winner)]
         return Reply({"ok": True, "events": msgspec.to_builtins(told)}, lines)
-
-    def _tile(self, typed: Words) -> Tile:
-        tile = grammar.tile(typed)
-        if tile not in self.view.grid:
-            raise RefusedError("off_map", "That is off the map.")
-        return tile
 
     def _look(self, typed: Words) -> Reply:
         view, typed = self.view, typed[1:] if typed[1:] and typed[0].casefold() == "at" else typed
         target = grammar.target(typed) if typed else ""
         if not isinstance(target, str):
-            return _said(prose.look_at(view, self._tile(typed)))
+            return _said(prose.look_at(view, on_map(view, target)))
         match "" if typed and view.find(target) else target.casefold(), view.active:
             case "me", unit if unit:
                 return _said(prose.sheet(view, unit))
             case "around", _:
                 return _said(prose.around(view))
+            case word, _ if way := grammar.heading([word]):
+                return _said([prose.around(view)[1 + list(grammar.COMPASS).index(way[0])]])
             case word, _ if word == "all" or not typed:
                 return _said(prose.look(view, everything=bool(word)))
         return _said(prose.sheet(view, arms.find_unit(view, target)))
 
     def _map(self, typed: Words) -> Reply:
-        return _said(drawing(self.view, self._tile(typed) if typed else prose.viewpoint(self.view)))
+        return _said(
+            drawing(self.view, on_map(self.view, grammar.tile(typed)) if typed else prose.viewpoint(self.view))
+        )
 
     def _options(self, typed: Words) -> Reply:
         found, notes = options.options(self._own_view())
@@ -187,8 +200,8 @@ class Session:
 
     def _odds(self, typed: Words) -> Reply:
         words = [word.casefold() for word in typed]
-        if words[:1] in (["move"], ["go"]) and "then" in words:
-            joint = words.index("then")
+        if "then" in words[1:] and usual(words[: words.index("then", 1)])[0] in ("move", "go"):
+            joint = words.index("then", 1)
             move, command = self.battle.checked(self._command(typed[:joint])), self._command(typed[joint + 1 :])
             assert isinstance(move, Move)
             if not self.battle.forecast(move).chance:
@@ -210,8 +223,8 @@ class Session:
         return _said([grammar.typed(choose(self._own_view(), "hard"))])
 
     def _march(self, typed: Words) -> Reply:
-        self._own_view()
-        return self._news(self.seats.march(self._tile(typed)), briefly=True)
+        why = self.seats.march(whereabouts(*self._actor(), typed))
+        return self._news(why, *[f"Round {self.view.round}."] * (not self.view.winner), briefly=True)
 
     def _auto(self, typed: Words) -> Reply:
         self._own_view()
@@ -237,10 +250,10 @@ class Session:
 
     def _help(self, typed: Words) -> Reply:
         verbs = [verb[:2] for verb in (VERBS | (RULINGS if self.gm else {})).values()]
-        entries = (*(query[:2] for query in self.queries.values()), _GO, *verbs)
+        entries = (*(query[:2] for query in self.queries.values()), *(each[:2] for each in SHORTCUTS.values()), *verbs)
         lines = {form.split()[0]: f"{form}: {meaning}." for form, meaning in entries}
         if not typed:
             return _said([*_INTRODUCTION, *lines.values()])
-        if (verb := typed[0].casefold()) not in lines:
+        if (verb := usual([typed[0]])[0]) not in lines:
             raise RefusedError("no_verb", f'There is no command "{typed[0]}".{did_you_mean(verb, lines)}')
         return _said([lines[verb]])
