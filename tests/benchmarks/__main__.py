@@ -8,13 +8,14 @@ from pathlib import Path
 
 from game.cli.main import tune_process
 
-GROUPS = ("startup", "frames", "simulation", "rest", "memory", "sizes")
+USUAL = ("startup", "frames", "simulation", "rest", "memory", "sizes")
+GROUPS = (*USUAL, "hour")
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
-    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"of {', '.join(GROUPS)} (default: all)")
-    groups = parser.parse_args().groups or GROUPS
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"of {', '.join(GROUPS)} (default: all but hour)")
+    groups = parser.parse_args().groups or USUAL
     if unknown := set(groups) - set(GROUPS):
         parser.error(f"there is no group {min(unknown)}; choose from {', '.join(GROUPS)}")
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SDL_NO_SIGNAL_HANDLERS="1")

@@ -92,6 +92,7 @@ def rows(folder):
         times = panning(session, session.frame)
         yield Row("A whole panning frame, median", statistics.median(times), baseline=baseline, goal=1)
         yield Row("A whole panning frame, 99th percentile", percentile(times, 0.99), baseline=baseline, goal=4)
+        yield Row("A whole panning frame, mean", statistics.mean(times), baseline=baseline)
         times = panning(session, lambda: map_and_figures(session))
         yield Row("Its map and figures alone, median", statistics.median(times), baseline=baseline, goal=0.5)
         yield Row("A frame with the camera still, median", median_of(200, session.frame), baseline=baseline)

@@ -28,6 +28,10 @@ def level_of(text):
     return level
 
 
+def battle_scene(level, seed=1):
+    return BattleScene(History(Battle.start(level, seed=seed)), Table())
+
+
 def key(code, down=True, mod=0):
     return Event(pygame.KEYDOWN if down else pygame.KEYUP, key=code, mod=mod, unicode="")
 
@@ -79,7 +83,7 @@ class Session:
 
     def fight(self, level):
         """Opens a battle, and skips to the player's first turn."""
-        self.app.push(scene := BattleScene(History(Battle.start(level, seed=1)), Table()))
+        self.app.push(scene := battle_scene(level))
         while not scene.director.waiting:
             assert not scene.director.over
             scene.director.hurry()
