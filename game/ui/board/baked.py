@@ -85,5 +85,8 @@ def read_ahead(level: Level) -> None:
     """Starts to decode the pictures of a level, for its first frame."""
     look, cells = LOOKS[level.theme], level.layout.cells.values()
     cast = [KINDS[hero] for hero in HEROES if level.starts] + [unit.character for unit in level.units]
-    sprites.read_ahead((*look.trees, "bush", *map(painted_as, cells)), (character.figure for character in cast))
+    sprites.read_ahead(
+        (*look.trees, "bush", "flowers", "mushrooms", "pebble", *map(painted_as, cells)),
+        (character.figure for character in cast),
+    )
     _decoded.expect(name for name in wanted(look, cells) if name not in _sheets)

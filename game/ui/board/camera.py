@@ -73,6 +73,13 @@ class Camera:
         self.size = size or self.size
         self._focus = self._clamped(self._focus)
 
+    def set_margins(self, margins: Margins) -> None:
+        """Follows a panel that has come or gone, leaving the map where it is on the screen."""
+        before, self.margins = self.clear.center, margins
+        goal = self._goal
+        self.pan(self.clear.centerx - before[0], self.clear.centery - before[1])
+        self._goal = goal
+
     def pan(self, dx: float, dy: float) -> None:
         """Moves the view right and down by so many pixels."""
         self._jump((self._focus[0] + dx / self.tile, self._focus[1] + dy / self.tile))

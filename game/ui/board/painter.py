@@ -33,6 +33,7 @@ class Painter:
             yield from _paint_ground(patch)
         props.stand_props(patch)
         props.fringe_water(patch)
+        props.sow_corners(patch)
         yield
         props.stand_trees(patch)
         yield

@@ -1,5 +1,6 @@
 """Stands trees, obstacles and litter on their tiles, and fills the surround with woods."""
 
+import numpy as np
 from pygame import Rect
 
 from game.grid.grid import SIDES
@@ -7,12 +8,15 @@ from game.grid.terrain import TERRAINS
 from game.ui.art import sprites
 from game.ui.board.looks import DOORS, GROUNDS, WALLS
 from game.ui.board.patch import Patch
+from game.ui.board.soil import SMALLEST_STREWN_TILE
 from game.ui.board.survey import EAST, NORTH, SOUTH, WEST, Mask, chance, grown
 
 _BUILT = ("ground", "void", "bridge", "stairs", "battlements", "rock_face", "tree", *GROUNDS, *WALLS, *DOORS)
 _PROPS = tuple(name for name in TERRAINS if name not in _BUILT)
 _LINED_UP = ("fence", "stakes")  # these have a second picture, for a line that runs north and south
 _CAMP = 8  # a fire with a tent in a square this wide round it has supper on a spit
+_SOWN, _SOWN_AT_EDGES = 0.08, 0.32  # the share of corners
+_SMALL_THINGS = (("bush", 0.7), ("bush", 0.55), ("mushrooms", 0.7), ("flowers", 0.7), ("flowers", 0.7), ("pebble", 1))
 FOOT = 0.68  # how far down its tile a prop stands
 
 
@@ -35,6 +39,22 @@ def stand_trees(patch: Patch) -> None:
         size = 1.2 if patch.look.wilds == "stone" else 0.86 if survey.open[survey.index(x, y - 1)] else 1
         patch.lay(patch.kit.piece("roots", chance(x, y)), x + 0.5, y + 0.6)
         _plant(patch, x + 0.5, y + FOOT + 0.04, chance(x, y), size)
+
+
+def sow_corners(patch: Patch) -> None:
+    """Small things grow where tiles meet, clear of the figures, and more thickly along woods and walls."""
+    survey = patch.survey
+    if patch.tile < SMALLEST_STREWN_TILE:
+        return
+    for x, y in survey.tiles(survey.meadow & (survey.luck < _SOWN_AT_EDGES), patch.close):
+        row, column = survey.index(x, y)
+        four = np.s_[row - 1 : row + 1, column - 1 : column + 1]
+        clear = survey.meadow[four].all() and np.ptp(survey.heights[four]) == 0
+        in_the_open = survey.open[row - 2 : row + 2, column - 2 : column + 2].all()
+        if clear and (survey.luck[row, column] < _SOWN or not in_the_open):
+            luck = chance(x, y, 7)
+            name, size = _SMALL_THINGS[luck % len(_SMALL_THINGS)]
+            patch.stand(patch.kit.prop(name, luck >> 4, size), x + (luck >> 8 & 7) / 28 - 0.12, y + 0.1)
 
 
 def stand_pictures(patch: Patch, pictures: dict[str, bytes]) -> None:

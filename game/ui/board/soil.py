@@ -47,7 +47,7 @@ _STREWN: dict[str, tuple[tuple[str, float], ...]] = {
     "mud": (("puddle", 0.7),),
     "undergrowth": (("thicket", 4),),
 }
-_SMALLEST_STREWN_TILE = 24  # below this, only what tells the player something is strewn
+SMALLEST_STREWN_TILE = 24  # below this, only what tells the player something is strewn
 _TELLING = ("rough", "undergrowth")
 
 
@@ -101,7 +101,7 @@ def strew(patch: Patch) -> None:
     survey, piece = patch.survey, patch.kit.piece
     for x, y in survey.tiles(~survey.wet & ~survey.walls & (survey.remoteness < 3), patch.close):
         name = SOILS[survey.soil[survey.index(x, y)]]
-        if patch.tile >= _SMALLEST_STREWN_TILE or name in _TELLING:
+        if patch.tile >= SMALLEST_STREWN_TILE or name in _TELLING:
             for sheet, variant, across, down in _strewn(name, x, y):
                 patch.lay(piece(sheet, variant), across, down)
 

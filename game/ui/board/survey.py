@@ -168,6 +168,12 @@ class Survey:
         return np.asarray(chance(self.xs, self.ys) / 65536, np.float32)  # type: ignore[arg-type]
 
     @cached_property
+    def meadow(self) -> Mask:
+        """Plain ground that is green."""
+        green: Mask = (self.ground == GROUNDS.index("grass")) | (self.ground == GROUNDS.index("sedge"))
+        return green & self.named("ground", "grass", "sedge")
+
+    @cached_property
     def chasm(self) -> Mask:
         """The void that a bridge crosses or, in a cave, that can be looked into from the floor."""
         void: Mask = self.void & self.on_map
