@@ -35,11 +35,13 @@ def main(args: argparse.Namespace) -> int:
         return 2
 
     import pygame
+    from PIL import Image
 
     from game.ui.board.picture import level_picture
 
     picture, png = level_picture(level, tile, figures=not args.no_figures), io.BytesIO()
-    pygame.image.save(picture, png, "picture.png")
+    # pygame's own writer takes four times as long, for a file that is a tenth smaller.
+    Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB")).save(png, "PNG", compress_level=2)
     try:
         write_atomically(args.out, png.getvalue())
     except OSError as error:

@@ -14,7 +14,7 @@ CREDITS = {
     "The d20 rules": ("They follow the mechanics of a prototype whose author is unknown.",),
     "Pictures and sound": ("Figures, landscapes, effects and music were made for this game.",),
     "Type": ("Cinzel and Fira Sans Condensed, both under the SIL Open Font License 1.1.",),
-    "Software": ("Built on pygame-ce and SDL, esper, NumPy, tcod, msgspec, TOML Kit, platformdirs and tqdm.",),
+    "Software": ("Built on pygame-ce and SDL, esper, NumPy, tcod, msgspec, TOML Kit, Pillow, platformdirs and tqdm.",),
 }
 
 
