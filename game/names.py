@@ -1,4 +1,4 @@
-"""How names that people type are matched."""
+"""How names that people type are matched, and how they are said back."""
 
 import re
 import unicodedata
@@ -12,6 +12,10 @@ def keyword(text: str) -> str:
 
 def spoken(word: str) -> str:
     return word.replace("_", " ")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def did_you_mean(text: str, choices: Iterable[str]) -> str:

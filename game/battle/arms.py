@@ -150,6 +150,7 @@ def checked_cast(view: View, unit: Unit, cast: Cast) -> Cast:
     spell = SPELLS[key]
     check_spell(view, unit, key)
     target, tile = _aim(view, cast.target)
+    label = _label(target)
     if spell.blast:
         target = tile
         if view.grid[tile].terrain.wall:
@@ -160,9 +161,7 @@ def checked_cast(view: View, unit: Unit, cast: Cast) -> Cast:
         if not view.within_reach(unit, tile):
             raise RefusedError("out_of_reach", f"{spell.name} reaches only {unit.name} or a neighbour.")
     elif (metres := view.grid.metres(unit.tile, tile)) > spell.reach + EPSILON:
-        raise RefusedError(
-            "out_of_range", f"{_label(target)} is {metres:.1f} m away, and {spell.name} reaches {spell.reach} m."
-        )
+        raise RefusedError("out_of_range", f"{label} is {metres:.1f} m away, and {spell.name} reaches {spell.reach} m.")
     else:
         _check_sight(view, unit, target, tile)
     return Cast(key, target)

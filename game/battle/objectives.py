@@ -3,6 +3,7 @@
 from game.battle.components import Unit
 from game.battle.view import View
 from game.content.level import PARTY, Objective
+from game.names import counted
 
 
 def wording(objective: Objective) -> str:
@@ -17,7 +18,7 @@ def wording(objective: Objective) -> str:
         "rescue": f"Free {who}" + (f" and bring them{there}" if there else ""),
         "protect": f"Keep {who} alive",
         "fetch": f"Bring the {objective.item}{there}" if there else f"Find the {objective.item}",
-        "hold": f"Hold out for {objective.rounds} rounds",
+        "hold": f"Hold out for {counted(objective.rounds, 'round')}",
         "unnoticed": "Let nobody raise the alarm",
     }[objective.goal]
 

@@ -4,7 +4,7 @@ from game.battle.components import Unit
 from game.battle.state import Prop
 from game.battle.view import View
 from game.grid.terrain import Tile
-from game.names import spoken
+from game.names import counted, spoken
 from game.rules.adventuring import CLIMBING_DR, SWIMMING_DR
 from game.rules.spells import SPELLS
 
@@ -29,7 +29,7 @@ def conditions(view: View, unit: Unit) -> list[str]:
         (reloading(view, unit), f"reloading until round {reloading(view, unit)}"),
     )
     spells = ((name, last - view.round + 1) for name, last in unit.effects.last_round.items() if name in SPELLS)
-    timers = [f"{SPELLS[name].name} for {left} round{'s' * (left != 1)}" for name, left in spells]
+    timers = [f"{SPELLS[name].name} for {counted(left, 'round')}" for name, left in spells]
     return [text for applies, text in flags if applies] + timers
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.battle.commands import RefusedError
 from game.campaign.career import Company
+from game.names import counted
 
 
 class Choice(NamedTuple):
@@ -30,4 +31,4 @@ def too_dear(company: Company, silver: int) -> str:
 
 
 def days(count: int) -> str:
-    return f"{count} day{'s' * (count != 1)}"
+    return counted(count, "day")

@@ -13,8 +13,9 @@ from game.content.faults import Fault, Report, Unreadable, printable
 from game.content.figures import FIGURES
 from game.content.files import FileRefused, read_text, resolved
 from game.content.kinds import HEROES
-from game.content.level import MAX_UNITS, Level
+from game.content.level import MAX_UNITS, Level, Line
 from game.content.library import CAMPAIGN_FILE, level_files, user_folder
+from game.content.mission import read_line
 from game.content.reader import read_definitions, read_level
 from game.content.syntax import parse_toml
 from game.content.table import Table, Value, shown
@@ -154,15 +155,10 @@ class _Reader:
         return found
 
     def _story(self, lines: Value, scene: Value) -> Story:
-        return Story(tuple(filter(None, map(self._passage, lines.each()))), self._level(scene))
+        return Story(tuple(map(self._passage, filter(None, map(read_line, lines.each())))), self._level(scene))
 
-    def _passage(self, value: Value) -> Passage | None:
-        if isinstance(value.raw, str):
-            return Passage(value.text())
-        if not isinstance(value.raw, list) or len(value.raw) != 2:
-            value.refuse('a line. Write "narration" or ["Barghan", "what he says"]')
-            return None
-        speaker, text = value.each()
-        who = speaker.name()
-        kind = self.definitions.kinds.get(keyword(who))
-        return Passage(text.text(), kind.kind if kind else who, kind.figure if kind and kind.figure in FIGURES else "")
+    def _passage(self, line: Line) -> Passage:
+        kind = self.definitions.kinds.get(keyword(line.who))
+        if kind is None:
+            return Passage(line.text, line.who)
+        return Passage(line.text, kind.kind, kind.figure if kind.figure in FIGURES else "")

@@ -10,6 +10,7 @@ from game.campaign.reader import campaign_file, read_campaign
 from game.cli.loading import LEVEL_HELP, read_argument
 from game.content.faults import Fault, Reading, printable
 from game.content.level import Level
+from game.names import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +38,7 @@ def _check_campaign(path: Path, as_json: bool) -> int:
         faults = {"errors": _faults(errors), "warnings": _faults(warnings)}
         print(json.dumps({"ok": campaign is not None, "name": name, "missions": missions, **faults, "path": str(path)}))
     else:
-        sound = [f'{path}: "{name}" is sound: {missions} mission{"s" * (missions != 1)}.'] if campaign else []
+        sound = [f'{path}: "{name}" is sound: {counted(len(campaign.missions), "mission")}.'] if campaign else []
         print(*map(printable, (*_as_text(path, Reading(None, errors, warnings)), *sound)), sep="\n")
     return campaign is None
 
@@ -51,7 +52,7 @@ def _as_text(path: Path, reading: Reading) -> Iterator[str]:
         counts = {"wall": size["walls"], "unit": size["units"]}
         extras = {"start": level.starts, "object": level.things, "objective": level.objectives}
         extras_found = {what: len(found) for what, found in extras.items() if found}
-        listed = ", ".join(f"{count} {what}{'s' * (count != 1)}" for what, count in (counts | extras_found).items())
+        listed = ", ".join(counted(count, what) for what, count in (counts | extras_found).items())
         yield f'{path}: "{level.name}" is sound: {size["width"]} x {size["height"]} tiles, {listed}.'
 
 

@@ -1,14 +1,12 @@
 """amar render: a level's whole map as a PNG picture, with no window."""
 
 import argparse
-import io
 import math
 import sys
 
 from game.cli.arguments import png_path, whole
 from game.cli.loading import LEVEL_HELP, load_level
 from game.content.faults import printable
-from game.storage.atomic import write_atomically
 
 _USUAL_TILE, _TILE_SIZES = 64, (4, 256)
 _USUAL_PIXELS, _MOST_PIXELS = 4096**2, 8192**2
@@ -34,18 +32,9 @@ def main(args: argparse.Namespace) -> int:
         print(f"That picture would be too large: for this map, --tile can be {largest} at most.", file=sys.stderr)
         return 2
 
-    import pygame
-    from PIL import Image
-
+    from game.cli.pictures import write_png
     from game.ui.board.picture import level_picture
 
-    picture, png = level_picture(level, tile, figures=not args.no_figures), io.BytesIO()
-    # pygame's own writer takes four times as long, for a file that is a tenth smaller.
-    Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB")).save(png, "PNG", compress_level=2)
-    try:
-        write_atomically(args.out, png.getvalue())
-    except OSError as error:
-        print(printable(f"{args.out}: cannot be written: {error.strerror}."), file=sys.stderr)
-        return 1
+    write_png(picture := level_picture(level, tile, figures=not args.no_figures), args.out)
     print(printable(f"{args.out}: {picture.width} x {picture.height} pixels."))
     return 0

@@ -1,7 +1,6 @@
 """amar simulate: the computer plays a level many times."""
 
 import argparse
-import io
 import json
 import sys
 from collections.abc import Iterator
@@ -20,10 +19,9 @@ from game.cli.loading import LEVEL_HELP, load_level
 from game.content.faults import printable
 from game.content.level import ENEMY, PARTY, Level
 from game.content.library import find_level
-from game.names import did_you_mean, keyword
+from game.names import counted, did_you_mean, keyword
 from game.rules.systems import RULESETS
 from game.storage import saves, slots
-from game.storage.atomic import write_atomically
 from game.storage.envelope import StorageError
 
 _USUAL_BATTLES, _MOST_BATTLES, _MOST_JOBS, _MOST_ROUNDS = 200, 10_000_000, 256, 10_000
@@ -134,7 +132,7 @@ def _data(trial: Trial, result: Result) -> dict[str, object]:
 
 def _lines(trial: Trial, result: Result) -> Iterator[str]:
     battles, rules = result.battles, RULESETS[trial.rules or trial.level.rules]
-    yield f"{trial.level.name}: {battles} battle{'s' * (battles != 1)} under {rules.title}, seed {trial.seed}"
+    yield f"{trial.level.name}: {counted(battles, 'battle')} under {rules.title}, seed {trial.seed}"
     yield ""
     labels = {side: f"{side} ({trial.players.get(side, 'normal')}) wins" for side in result.sides}
     width = max(map(len, ("draws", *labels.values())))
@@ -156,16 +154,10 @@ def _lines(trial: Trial, result: Result) -> Iterator[str]:
 
 
 def _plot(trial: Trial, result: Result, path: Path) -> str:
-    import pygame
-
+    from game.cli.pictures import write_png
     from game.ui.board.plot import plot
 
-    png = io.BytesIO()
-    pygame.image.save(plot(trial, result), png, "plot.png")
-    try:
-        write_atomically(path, png.getvalue())
-    except OSError as error:
-        fail(f"{path}: cannot be written: {error.strerror}.")
+    write_png(plot(trial, result), path)
     return f"The plot is in {path}."
 
 

@@ -11,6 +11,7 @@ from game.rules.gear import Item
 
 PARTY, ENEMY, NEUTRAL = "party", "enemy", "neutral"
 MAX_TILES_ACROSS, MAX_UNITS, MAX_BYTES = 512, 500, 8 * 2**20
+SECRET_DOOR_DR = 7  # to find one, unless the level says otherwise
 
 Area = tuple[int, int, int, int]  # left, top, right, bottom, all included
 Behaviour = Literal["guard", "patrol", "hold", "hunt", "flee", "follow"]
@@ -149,12 +150,8 @@ class Level(Data, frozen=True):
 
     def standing(self, side: str) -> str:
         """Towards the party: "friend" for the party itself, "foe", "neutral", or "other" for its allies."""
-        return (
-            "friend"
-            if side == PARTY
-            else "foe"
-            if self.hostile(PARTY, side)
-            else NEUTRAL
-            if side == NEUTRAL
-            else "other"
-        )
+        if side == PARTY:
+            return "friend"
+        if side == NEUTRAL:
+            return NEUTRAL
+        return "foe" if self.hostile(PARTY, side) else "other"

@@ -111,17 +111,11 @@ class Mission:
     def _lines(self, value: Value) -> tuple[Line, ...]:
         lines = []
         for member in value.each():
-            if isinstance(member.raw, str):
-                lines.append(Line("", member.text()))
-                if member.raw in self._cast.roster and member is not value:
-                    member.warn(
-                        f'{shown(member.raw)} is read as narration. For speech, write [[{shown(member.raw)}, "..."]].'
-                    )
-            elif isinstance(member.raw, list) and len(member.raw) == 2:
-                who, text = member.each()
-                lines.append(Line(self._cast.roster.spelt(who.name()) if who.raw != "" else "", text.text()))
-            else:
-                member.refuse('a line. Write "narration" or ["Barghan", "what he says"]')
+            if isinstance(member.raw, str) and member.raw in self._cast.roster and member is not value:
+                said = shown(member.raw)
+                member.warn(f'{said} is read as narration. For speech, write [[{said}, "..."]].')
+            if line := read_line(member):
+                lines.append(Line(self._cast.roster.spelt(line.who), line.text))
         return tuple(lines)
 
     def _check(self, value: Value) -> Check | None:
@@ -145,6 +139,17 @@ class Mission:
             table.need("terrain", '"rough"')
         cell = self._definitions.cell(table, self._ground[area[:2] if area else (0, 0)])
         return Change(area, cell) if area else None
+
+
+def read_line(value: Value) -> Line | None:
+    """Of a trigger's dialogue, or of a campaign's story."""
+    if isinstance(value.raw, str):
+        return Line("", value.text())
+    if not isinstance(value.raw, list) or len(value.raw) != 2:
+        value.refuse('a line. Write "narration" or ["Barghan", "what he says"]')
+        return None
+    who, text = value.each()
+    return Line("" if who.raw == "" else who.name(), text.text())
 
 
 def _named(what: str, tables: list[Table]) -> tuple[Roster, list[str]]:

@@ -26,7 +26,7 @@ def parse_toml(text: str, report: Report) -> tuple[dict[str, Any], Lines]:
     """Where the meaning of a faulty line is plain, it is reported and read as meant, so that later faults show too."""
     if len(text) > MAX_BYTES:
         raise report.fatal(1, f"The file is larger than the limit of {MAX_BYTES // 2**20} MB.")
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = normalised(text)
     mends = min(_MOST_MENDS, _MOST_BYTES_MENDED // (len(text) + 1))
     while True:
         _check_limits(_skeleton(text, report), report)
@@ -42,6 +42,11 @@ def parse_toml(text: str, report: Report) -> tuple[dict[str, Any], Lines]:
         else:
             report.locate = lines = Lines(text)
             return data, lines
+
+
+def normalised(text: str) -> str:
+    """The editor keeps a file's byte order mark and line ends, which tomllib does not all take."""
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _skeleton(text: str, report: Report) -> str:

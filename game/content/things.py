@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.content.definitions import MAX_SILVER, Definitions
 from game.content.ground import Ground, Scene
-from game.content.level import ObjectKind, Thing, Trap
+from game.content.level import SECRET_DOOR_DR, ObjectKind, Thing, Trap
 from game.content.roster import Roster
 from game.content.table import Table, Value
 from game.grid.terrain import TERRAINS, Tile
@@ -24,7 +24,6 @@ KEYS_OF = {
 }
 _PARTICULAR = tuple(dict.fromkeys(key for keys in KEYS_OF.values() for key in keys))
 THING_KEYS = ("kind", "name", *_PARTICULAR)
-_SECRET_DOOR_DR = 7
 
 
 class Props:
@@ -69,7 +68,7 @@ def _thing(table: Table, at: Tile | None, ground: Ground, definitions: Definitio
         force=table["force"].whole(),
         key=opener[0].name if opener else "",
         barred=table["barred"].flag(),
-        find=table["find"].whole(_SECRET_DOOR_DR if kind == "secret_door" else 0),
+        find=table["find"].whole(SECRET_DOOR_DR if kind == "secret_door" else 0),
         trap=_trap(table, kind),
         contains=contains,
         silver=table["silver"].whole(high=MAX_SILVER),

@@ -38,7 +38,7 @@ SPELLS = {
         Spell("invisibility", "Invisibility", 10, "The target cannot be seen for a minute."),
         Spell("lightning_bolt", "Lightning bolt", 6, "A die +2 to one target.", reach=10, damage=2),
         Spell("water_breathing", "Water breathing", 8, "The target crosses water safely for a minute."),
-        Spell("freeze", "Freeze", 6, "-2 to all the target's rolls for a minute.", reach=10, save=FREEZE_SAVE_DR),
+        Spell("freeze", "Freeze", 6, "−2 to all the target's rolls for a minute.", reach=10, save=FREEZE_SAVE_DR),
         Spell("magic_armor", "Magic Armor", 6, "2 more armor for a minute."),
     )
 }

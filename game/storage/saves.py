@@ -1,6 +1,7 @@
 """A saved battle: a snapshot with the map, the sheets and the dice inside, and the record that replays it."""
 
 import os.path
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -15,7 +16,7 @@ from game.content.faults import printable
 from game.content.level import PARTY, Level
 from game.rules.systems import RULESETS
 from game.storage.envelope import Format, StorageError
-from game.storage.slots import SUFFIX, autosave, new_save
+from game.storage.slots import SUFFIX, autosave, mission_save, new_save
 from game.storage.soundness import unsound_part
 from game.storage.transcript import Transcript
 
@@ -99,7 +100,7 @@ def rescue(history: History, table: Table) -> list[Path]:
     return [path]
 
 
-def write_autosave(data: bytes) -> None:
+def write_autosave(table: Table, data: bytes) -> None:
     """The one before is kept, unless it is damaged, and at no moment is either missing."""
     try:
         about(autosave())
@@ -109,6 +110,17 @@ def write_autosave(data: bytes) -> None:
     else:
         FORMAT.write(autosave(previous=True), before)
     FORMAT.write(autosave(), data)
+    if table.campaign:
+        write(mission_save(Path(table.campaign)), data)
+
+
+def forget_autosaves(table: Table, level: Level) -> None:
+    """Once a battle is over and done with, there is nothing to continue. Its replay is kept."""
+    own = [mission_save(Path(table.campaign))] if table.campaign else []
+    for path in () if table.trial else (autosave(previous=True), autosave(), *own):
+        with suppress(OSError, StorageError):
+            if about(path).level == level.name:
+                path.unlink()
 
 
 def read(path: Path) -> Save:

@@ -149,7 +149,7 @@ def test_a_turn_neither_waits_for_its_autosave_nor_encodes_the_log_again(monkeyp
         history.do(End())
     saves.encoded(history, saves.Table())
     monkeypatch.setattr(msgspec.json, "encode", encoding)
-    monkeypatch.setattr(saves, "write_autosave", lambda data: threads.add(threading.current_thread()))
+    monkeypatch.setattr(saves, "write_autosave", lambda table, data: threads.add(threading.current_thread()))
     with Keeper(history, saves.Table(), attended=True) as keeper:
         history.do(End())
         keeper.after_line()
@@ -166,3 +166,9 @@ def test_ctrl_c_keeps_what_was_done_in_the_turn(run, level, monkeypatch):
     monkeypatch.setattr(Terminal, "readline", readline)
     assert run("", level, attended=True)[0] == 130
     assert saves.read(slots.autosave()).state.units[0].kit.held == "unarmed"
+
+
+def test_a_finished_battle_leaves_a_replay_and_nothing_to_continue(run, level):
+    lines = run("end\nend\nhurt Grik 99", level, "--gm", attended=True)[1]
+    assert lines[-2:] == ["The party wins.", "Type quit to leave, or rewind to go back a turn."]
+    assert (slots.saves(), len(slots.replays())) == ([], 1)

@@ -199,7 +199,7 @@ def fuzz(rules, gm, seed, lines):
 @pytest.mark.parametrize("gm", [False, True])
 @pytest.mark.parametrize("rules", RULESETS)
 def test_any_line_gives_a_result_or_a_reason(rules, gm):
-    assert fuzz(rules, gm, 1, 700) > 30
+    assert fuzz(rules, gm, 1, 1000) > 30
 
 
 def test_asking_changes_nothing():
@@ -290,3 +290,14 @@ def test_the_tutorial_is_won_by_typing_what_its_tips_say(seed):
                 heard += played.says(line)
     assert played.state["winner"] == "party"
     assert not re.search("click|portrait|[{}]", " ".join(heard), re.IGNORECASE)
+
+
+def test_landmarks_give_the_lie_of_the_land_and_can_be_walked_to():
+    played = game("h....~~.+\n.....==.c", h=hero(height=0), c={"height": 3})
+    assert played.says("landmarks")[1:] == [
+        "Water at 5 0, 10 m east.",
+        "Bridge at 5 1, 10.2 m east.",
+        "Door at 8 0, 16 m east.",
+        "Higher ground at 8 1, 16.4 m east.",
+    ]
+    assert "Hero moves 8 m to 4 0." in played.says("go bridge")

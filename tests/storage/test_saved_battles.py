@@ -144,7 +144,7 @@ def test_a_pipe_is_not_replaced(played, tmp_path):
 
 def test_the_previous_autosave_is_kept_and_a_damaged_one_does_not_replace_it(played):
     def autosave(name):
-        saves.write_autosave(saves.encoded(played.session.history, saves.Table(), name))
+        saves.write_autosave(saves.Table(), saves.encoded(played.session.history, saves.Table(), name))
 
     def names():
         return [saves.about(slots.autosave(previous)).name for previous in (False, True)]

@@ -113,7 +113,7 @@ def _confined(folder, chance):
 def _furnish(folder, chance):
     shutil.copytree(LEVELS, user_folder(), ignore=shutil.ignore_patterns("campaign.toml"))
     (user_folder() / "broken.toml").write_text("map = '''\n.?.\n")
-    saves.write_autosave(saves.encoded(_battle(chance, 25), saves.Table()))
+    saves.write_autosave(saves.Table(), saves.encoded(_battle(chance, 25), saves.Table()))
     (folder / "saves" / "cut-short.amar").write_bytes(slots.autosave().read_bytes()[:900])
     characters.keep(LONG_NAMES[0], KINDS["barghan"])
 

@@ -373,7 +373,8 @@ def test_render_draws_the_whole_map(level_file, tmp_path):
 
 
 def test_render_says_when_it_cannot_write(level_file, capsys):
-    assert main(["render", str(level_file), str(level_file / "out.png")]) == 1
+    with pytest.raises(SystemExit, match="1"):
+        main(["render", str(level_file), str(level_file / "out.png")])
     assert "cannot be written" in capsys.readouterr().err
 
 

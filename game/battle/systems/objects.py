@@ -12,7 +12,7 @@ from game.battle.systems import gear, perception, stealth
 from game.battle.systems.intents import Happened, Judge, Noise
 from game.battle.systems.rolling import learn, roll, tried
 from game.battle.world import World
-from game.content.level import NEUTRAL, PARTY
+from game.content.level import NEUTRAL, PARTY, SECRET_DOOR_DR
 from game.grid import sight
 from game.grid.grid import EPSILON
 from game.grid.terrain import TERRAINS, Tile
@@ -21,7 +21,6 @@ from game.rules.dice import RealDice
 from game.rules.odds import odds
 
 SEARCH_METRES = 6
-DEFAULT_FIND_DR = 7
 
 
 def can_open(unit: Unit, prop: Prop | None) -> bool:
@@ -158,7 +157,7 @@ def _secret_dr(prop: Prop) -> int:
     if prop.open:
         return 0
     if prop.concealed and thing.kind != "trap":
-        return thing.find or DEFAULT_FIND_DR
+        return thing.find or SECRET_DOOR_DR
     return thing.trap.spot if thing.trap and not prop.trap_spotted else 0
 
 

@@ -33,6 +33,9 @@ class Keeper:
                 self._begin(partial(saves.write, slots.new_replay(self._history.battle.level.name)))
         self._writer.shutdown()
         self._tell_faults()
+        # A campaign takes in a mission's result only in the window, which needs the autosave for that.
+        if self._attended and self._history.battle.state.winner and not self._table.campaign and not kind:
+            saves.forget_autosaves(self._table, self._history.battle.level)
 
     def after_line(self) -> None:
         if self._progress()[0] != self._kept[0]:
@@ -46,7 +49,7 @@ class Keeper:
 
     def _autosave(self) -> None:
         if self._progress() != self._kept and not self._history.battle.state.winner:
-            self._begin(saves.write_autosave)
+            self._begin(partial(saves.write_autosave, self._table))
         self._kept = self._progress()
 
     def _begin(self, write: Callable[[bytes], None]) -> None:

@@ -3,21 +3,23 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 
 from game.battle import movement
 from game.battle.components import Unit
-from game.battle.objectives import so_far, wording
+from game.battle.objectives import leads_there, so_far, wording
 from game.battle.status import conditions, ground, prop_state
 from game.battle.view import View
 from game.battle.words import result
 from game.cli.text.grammar import COMPASS
-from game.grid.terrain import TILE_METRES, Tile
-from game.names import spoken
+from game.grid.terrain import TILE_METRES, Terrain, Tile
+from game.names import counted, spoken
 from game.rules.spells import SPELLS
 
 NEAREST = 12  # how many of a kind are listed, unless all are asked for
 AROUND_TILES = 12
-_LANDMARKS = ("open_door", "bridge", "stairs")
+LANDMARK_TILES = 40
+_PASSAGES = ("open_door", "bridge", "stairs")
 _PROGRESS = {"open": "", "met": " Done.", "failed": " Failed."}
 
 
@@ -94,7 +96,7 @@ def objectives(view: View) -> list[str]:
         area = objective.area
         where = "" if not area else ", at {} {}" if area[:2] == area[2:] else ", between {} {} and {} {}"
         text = wording(objective).rstrip(".") + where.format(*area or ())
-        if area and progress == "open":
+        if area and progress == "open" and leads_there(view, objective):
             x, y = viewpoint(view)
             nearest = min(max(x, area[0]), area[2]), min(max(y, area[1]), area[3])
             text += f", {_bearing(view, nearest) or 'where you stand'}"
@@ -138,6 +140,10 @@ def look_at(view: View, tile: Tile) -> list[str]:
     ]
 
 
+def _stands_out(terrain: Terrain) -> bool:
+    return terrain.blocks or terrain.wall or terrain.rough or terrain.cover or terrain.name in _PASSAGES
+
+
 def _feature(view: View, before: Tile, tile: Tile) -> str:
     """What interrupts a straight walk there, or nothing."""
     cell, previous = view.grid[tile], view.grid[before]
@@ -151,8 +157,7 @@ def _feature(view: View, before: Tile, tile: Tile) -> str:
         return thing.lower()
     if abs(rise) > 1 and not terrain.blocks:
         return f"a {metres(abs(rise))} {'climb' if rise > 0 else 'drop'}"
-    notable = terrain.blocks or terrain.wall or terrain.rough or terrain.cover or terrain.name in _LANDMARKS
-    if (notable or previous.terrain.deep) and terrain != previous.terrain:
+    if (_stands_out(terrain) or previous.terrain.deep) and terrain != previous.terrain:
         return spoken(terrain.name)
     return "" if any(tile == other for other, _, _ in view.grid.steps(before)) else "a corner in the way"
 
@@ -165,12 +170,33 @@ def around(view: View) -> list[str]:
         tiles = [(x + dx * count, y + dy * count) for count in range(AROUND_TILES + 1)]
         ahead = ((count, _feature(view, tiles[count - 1], tiles[count])) for count in range(1, len(tiles)))
         count, feature = next((pair for pair in ahead if pair[1]), (0, ""))
-        clear = f"{count - 1} clear tile{'s' * (count > 2)}, then " * (count > 1)
+        clear = f"{counted(count - 1, 'clear tile')}, then " * (count > 1)
         where = " at {} {}".format(*tiles[count]) * (feature not in ("the edge", "a corner in the way"))
         lines.append(
             f"{heading.capitalize()}: {clear + feature + where if feature else f'{AROUND_TILES} clear tiles or more'}."
         )
     return lines
+
+
+def nearest_features(view: View, here: Tile) -> dict[str, Tile]:
+    """The nearest tile of each sort of ground that stands out on the map, the nearest first."""
+    grid, (x, y), found = view.grid, here, dict[str, Tile]()
+    columns = range(max(0, x - LANDMARK_TILES), min(grid.width, x + LANDMARK_TILES + 1))
+    rows = range(max(0, y - LANDMARK_TILES), min(grid.height, y + LANDMARK_TILES + 1))
+    for tile in sorted(product(columns, rows), key=lambda tile: math.dist(here, tile)):
+        terrain, rise = grid[tile].terrain, grid[tile].height - grid[here].height
+        if _stands_out(terrain) and terrain.name != "void":
+            found.setdefault(terrain.name, tile)
+        if abs(rise) > 1 and not terrain.blocks:
+            found.setdefault("higher_ground" if rise > 0 else "lower_ground", tile)
+    return found
+
+
+def landmarks(view: View) -> list[str]:
+    """What a glance at the map would tell."""
+    features = nearest_features(view, viewpoint(view)).items()
+    lines = [f"{spoken(name).capitalize()} {place(view, tile)}." for name, tile in features]
+    return [f"The map is {view.grid.width} tiles wide and {view.grid.height} high. The nearest of each:", *lines]
 
 
 def sheet(view: View, unit: Unit) -> list[str]:

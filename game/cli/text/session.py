@@ -65,6 +65,9 @@ class Session:
         queries = (
             Query("look [NAME, X Y, DIRECTION, me or all]", "describe the field, a unit or a tile", self._look),
             Query("around", "say what lies in each direction", lambda _: _said(prose.around(self.view))),
+            Query(
+                "landmarks", "the nearest door, bridge, water and so on", lambda _: _said(prose.landmarks(self.view))
+            ),
             Query("map [X Y]", "draw the map around you, or around a tile", self._map),
             Query("options", "list what can be done now, with the odds", self._options),
             Query("odds COMMAND", "the exact forecast; also odds move X Y then COMMAND", self._odds),

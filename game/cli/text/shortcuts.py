@@ -10,6 +10,7 @@ from game.battle.components import Unit
 from game.battle.view import View
 from game.cli.text import grammar
 from game.cli.text.grammar import COMPASS, VERBS, Words
+from game.cli.text.prose import nearest_features
 from game.grid.terrain import Tile
 from game.names import keyword
 
@@ -21,13 +22,16 @@ def on_map(view: View, tile: Tile) -> Tile:
 
 
 def whereabouts(view: View, unit: Unit, words: Words) -> Tile:
-    """A tile, a unit, or the nearest known object of a kind."""
+    """A tile, a unit, or the nearest object or landmark of a kind."""
     target = grammar.target(words)
     if not isinstance(target, str):
         return on_map(view, target)
-    things = [prop.tile for prop in view.props.values() if prop.thing.kind == keyword(target)]
-    if things and not view.find(target):
-        return min(things, key=lambda tile: view.grid.metres(unit.tile, tile))
+    if not view.find(target):
+        things = [prop.tile for prop in view.props.values() if prop.thing.kind == keyword(target)]
+        if things:
+            return min(things, key=lambda tile: view.grid.metres(unit.tile, tile))
+        if landmark := nearest_features(view, unit.tile).get(keyword(target)):
+            return landmark
     return find_unit(view, target).tile
 
 
@@ -65,7 +69,7 @@ def with_me(view: View, command: c.Command) -> c.Command:
 SHORTCUTS = {
     "go": (
         "go DIRECTION [TILES], go NAME or go X Y",
-        "walk by the compass, or as far as you can toward someone, a chest or the like, or a tile",
+        "walk by the compass, or as far as you can toward someone, an object, a landmark or a tile",
         go,
     ),
     "attack": ("attack NAME [with WEAPON]", "strike a neighbour, or shoot anyone else", attack),

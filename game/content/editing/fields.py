@@ -8,12 +8,12 @@ from game.content import reader, things
 from game.content.definitions import CELL_KEYS, MAX_HEIGHT, MAX_SILVER, PLAIN_HUMAN
 from game.content.editing.draft import Draft, Subject
 from game.content.editing.pieces import SORTING
-from game.content.editing.references import names, source_of
+from game.content.editing.references import names, sources
 from game.content.editing.source import listed
 from game.content.faults import Address
 from game.content.figures import FIGURES
 from game.content.kinds import HEROES
-from game.content.level import ENEMY, NEUTRAL, PARTY, Behaviour, Trap
+from game.content.level import ENEMY, NEUTRAL, PARTY, SECRET_DOOR_DR, Behaviour, Trap
 from game.content.mission import MAX_ROUNDS
 from game.content.spelling import match
 from game.content.units import UNIT_KEYS
@@ -197,7 +197,13 @@ def _object(draft: Draft, subject: Subject, address: Address) -> Iterator[Field]
         _field("force", "whole", 0, "Force DR", tip="For STRENGTH, which is noisy."),
         _field("key", "one", **_gear(draft) | {"options": {None: "None"} | _gear(draft)["options"]}),
         _field("barred", "flag", False, tip="Only a lever or a trigger opens it."),
-        _field("find", "whole", 7 * (thing.kind == "secret_door"), "Find DR", tip="For AWARENESS, if it is concealed."),
+        _field(
+            "find",
+            "whole",
+            SECRET_DOOR_DR * (thing.kind == "secret_door"),
+            "Find DR",
+            tip="For AWARENESS, if it is concealed.",
+        ),
     )
     yield _field("name", "name", thing.name)
     yield from (field for field in known if field.keys[0] in things.KEYS_OF[thing.kind])
@@ -214,7 +220,6 @@ def _sorted_by(draft: Draft, subject: Subject, address: Address, label: str, opt
     """The goal or the cause, and the keys that go with it."""
     key, table = SORTING[subject.sort]
     kind = match(str(draft.source.get(*address, key)), table) or ""
-    sources = [other for other in ("object", "objective", "trigger") if other == source_of(kind)]
     units = _names(names(draft, "unit"))
     known = {
         "area": _field("area", "area", [] if "area" in table.get(kind, ((), ()))[1] else None),
@@ -222,7 +227,7 @@ def _sorted_by(draft: Draft, subject: Subject, address: Address, label: str, opt
         "item": _field("item", "one", **_gear(draft)),
         "rounds": _field("rounds", "whole", span=(1, MAX_ROUNDS)),
         "round": _field("round", "whole", span=(1, MAX_ROUNDS)),
-        "of": _field("of", "one", label="Which", options=_names(n for each in sources for n in names(draft, each))),
+        "of": _field("of", "one", label="Which", options=_names(sources(draft, kind))),
     }
     yield _field(key, "one", label=label, options=options)
     yield from (known[name] for group in table.get(kind, ()) for name in group)

@@ -6,7 +6,7 @@ from game.content import mission
 from game.content.definitions import CELL_KEYS
 from game.content.editing.draft import Draft, Refused, Sort, Subject
 from game.content.editing.lettering import Lettering
-from game.content.editing.references import following, names, source_of
+from game.content.editing.references import following, names, sources
 from game.content.faults import Address
 from game.content.level import ENEMY, Area
 from game.content.spelling import match
@@ -127,16 +127,13 @@ def _needs(draft: Draft, sort: str, kind: str) -> dict[str, Any]:
     level = draft.level
     friends = sorted(level.units, key=lambda unit: (not unit.bound, unit.side == ENEMY))
     items = [item.name for thing in level.things for item in thing.contains]
-    named = [
-        name for other in ("object", "objective", "trigger") if other == source_of(kind) for name in names(draft, other)
-    ]
     guesses = {
         "area": [draft.size[0] // 2, draft.size[1] // 2],
         "who": friends[0].name if friends else None,
         "item": next(iter(items), "amulet"),
         "rounds": 10,
         "round": 2,
-        "of": next(filter(None, named), None),
+        "of": next(iter(sources(draft, kind)), None),
     }
     return {key: guesses[key] for key in SORTING[sort][1][keyword(kind)][0] if guesses[key]}
 

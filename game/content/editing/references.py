@@ -1,14 +1,14 @@
 """Keeps what names a unit, an object, an objective or a trigger in step when that is renamed or renumbered."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from game.content.editing.draft import Draft, Sort
 from game.content.editing.source import Source, listed
 from game.content.faults import Address
 from game.names import keyword
 
-_SOURCES = {"open": "object", "objective": "objective", "passed": "trigger", "failed": "trigger"}
+# The sort of thing that a trigger's `of` names, by its cause.
+_SOURCES: dict[str, Sort] = {"open": "object", "objective": "objective", "passed": "trigger", "failed": "trigger"}
 
 
 def names(draft: Draft, sort: Sort) -> list[str]:
@@ -20,9 +20,10 @@ def names(draft: Draft, sort: Sort) -> list[str]:
     return [str(draft.source.get(sort, n, "name") or "").strip() for n in draft.tables(sort)]
 
 
-def source_of(cause: Any) -> str:
-    """The sort of thing that a trigger's `of` names."""
-    return _SOURCES.get(keyword(str(cause)), "")
+def sources(draft: Draft, cause: str) -> list[str]:
+    """The names that the `of` of a trigger with that cause can have."""
+    sort = _SOURCES.get(keyword(cause))
+    return [name for name in names(draft, sort) if name] if sort else []
 
 
 def following(draft: Draft, sort: Sort, before: Sequence[str]) -> Draft:
@@ -39,7 +40,7 @@ def following(draft: Draft, sort: Sort, before: Sequence[str]) -> Draft:
 
 def _references(source: Source, sort: Sort) -> Iterator[Address]:
     for trigger in source.each("trigger"):
-        if source_of(source.get(*trigger, "on")) == sort:
+        if _SOURCES.get(keyword(str(source.get(*trigger, "on")))) == sort:
             yield (*trigger, "of")
         if sort == "object":
             yield (*trigger, "open")

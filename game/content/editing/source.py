@@ -15,6 +15,7 @@ import tomlkit
 from game.content.faults import Address
 from game.content.places import Place, Places
 from game.content.spelling import match
+from game.content.syntax import normalised
 
 LINE_END = re.compile(r"\r\n|\r|\n")
 Splice = tuple[int, int, str]
@@ -60,7 +61,7 @@ class Source:
 
     @cached_property
     def data(self) -> dict[str, Any]:
-        return tomllib.loads(self.text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+        return tomllib.loads(normalised(self.text))
 
     @cached_property
     def places(self) -> Places:

@@ -3,7 +3,6 @@
 import io
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +10,7 @@ import pygame
 from pygame import Surface
 
 from game.battle.history import History
-from game.storage import saves, slots
+from game.storage import saves
 from game.storage.envelope import StorageError
 
 PICTURE_SIZE = (384, 216)
@@ -46,21 +45,11 @@ class Keeper:
 
     def autosave(self) -> None:
         if not self.table.trial:
-            self._begin(self._write_autosave, "", "")
-
-    def _write_autosave(self, data: bytes) -> None:
-        saves.write_autosave(data)
-        if self.table.campaign:
-            saves.write(slots.mission_save(Path(self.table.campaign)), data)
+            self._begin(partial(saves.write_autosave, self.table), "", "")
 
     def forget_autosaves(self) -> None:
-        """Once the battle is over and done with, there is nothing to continue. Its replay is kept."""
         wait_for_writes()
-        own = [slots.mission_save(Path(self.table.campaign))] if self.table.campaign else []
-        for path in () if self.table.trial else (slots.autosave(previous=True), slots.autosave(), *own):
-            with suppress(OSError, StorageError):
-                if saves.about(path).level == self.history.battle.level.name:
-                    path.unlink()
+        saves.forget_autosaves(self.table, self.history.battle.level)
 
     def save(self, path: Path, name: str, done: str = "") -> None:
         self._begin(partial(saves.write, path), name, done)
