@@ -1,7 +1,7 @@
-"""An SVG source, read as a stack of parts that each have a material and a layer."""
+"""An SVG source, read as a stack of parts that each have a material. Those of a figure are grouped in bones."""
 
 import io
-from collections.abc import Collection
+from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -29,6 +29,18 @@ class Part(NamedTuple):
     shape: str  # SVG text of what gives the part its outline
     coloured: str  # the same with its decal
 
+    def moved(self, transform: str) -> "Part":
+        shape, coloured = (f'<g transform="{transform}">{text}</g>' for text in (self.shape, self.coloured))
+        return self._replace(shape=shape, coloured=coloured)
+
+
+class Group(NamedTuple):
+    """Parts that move as one."""
+
+    bone: str
+    joint: list[float]
+    parts: list[Part]
+
 
 class Drawing:
     def __init__(self, path: Path) -> None:
@@ -38,7 +50,7 @@ class Drawing:
         except ElementTree.ParseError as error:
             raise self.fault(str(error)) from error
         self.view = View(*self.numbers("viewBox", 4))
-        self._parts = [_part(group) for group in self._root if "data-mat" in group.attrib]
+        self.parts = _parts(self._root)
 
     def fault(self, cause: str) -> SourceError:
         return SourceError(f"{self.path}: {cause}")
@@ -46,17 +58,31 @@ class Drawing:
     def word(self, attribute: str) -> str:
         return self._root.get(attribute, "")
 
-    def numbers(self, attribute: str, count: int) -> list[float]:
+    def numbers(self, attribute: str, count: int, of: ElementTree.Element | None = None) -> list[float]:
+        text = (self._root if of is None else of).get(attribute, "")
         try:
-            numbers = [float(word) for word in self.word(attribute).replace(",", " ").split()]
+            numbers = [float(word) for word in text.replace(",", " ").split()]
         except ValueError:
             numbers = []
         if len(numbers) != count:
             raise self.fault(f"{attribute} should be {count} numbers")
         return numbers
 
-    def parts(self, layers: Collection[str] = ("body",)) -> list[Part]:
-        return [part for part in self._parts if part.layer in layers]
+    def layer(self, name: str) -> list[Part]:
+        """With the parts that are in no layer."""
+        return [part for part in self.parts if part.layer in ("", name)]
+
+    def groups(self) -> list[Group]:
+        """The joint of an arm is followed by its hand."""
+        bones = ((group.attrib["data-bone"], group) for group in self._root.findall("*[@data-bone]"))
+        return [
+            Group(bone, self.numbers("data-joint", 4 if bone.endswith("arm") else 2, group), _parts(group))
+            for bone, group in bones
+        ]
+
+
+def _parts(parent: ElementTree.Element) -> list[Part]:
+    return [_part(deepcopy(group)) for group in parent.findall(".//*[@data-mat]")]
 
 
 def _part(group: ElementTree.Element) -> Part:
@@ -64,7 +90,7 @@ def _part(group: ElementTree.Element) -> Part:
     for decal in group.findall("*[@data-decal]"):
         group.remove(decal)
     shape = ElementTree.tostring(group, encoding="unicode")
-    return Part(group.attrib["data-mat"], group.get("data-layer", "body"), shape, coloured)
+    return Part(group.attrib["data-mat"], group.get("data-layer", ""), shape, coloured)
 
 
 def rasterise(body: str, view: View, size: tuple[int, int]) -> pygame.Surface:

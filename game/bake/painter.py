@@ -39,15 +39,21 @@ LIT = {
 MATERIALS = (*LIT, "flat", "glow")
 
 
-def paint(parts: Sequence[Part], view: View, scale: float, outline: float) -> pygame.Surface:
-    """`scale` is pixels to a unit, and `outline` the width in units of the ink around the whole."""
+def paint(
+    parts: Sequence[Part], view: View, scale: float, outline: float, under: Sequence[Part] = ()
+) -> pygame.Surface:
+    """`scale` is pixels to a unit, and `outline` the width in units of the ink around the whole.
+
+    Of the parts that it lies `under`, only the shadows are painted.
+    """
     size = (round(view.width * scale), round(view.height * scale))
     canvas = _Canvas(view, (size[0] * OVERSAMPLING, size[1] * OVERSAMPLING), scale * OVERSAMPLING)
     for part in parts:
         if part.material != "glow":
             canvas.add(part)
-    if outline:
-        canvas.outline(outline)
+    if under:
+        canvas.shade("".join(part.shape for part in under))
+    canvas.outline(outline)
     image = canvas.finish()
     for part in parts:
         if part.material == "glow":
@@ -82,6 +88,10 @@ class _Canvas:
             self._cover(area, tint * 0.2 + INK * 0.55, _ramp(soft, 0.06, 0.22) * material.ink)
             colour = _lit(colour, _facing(mask, soft), material)
         self._cover(area, colour, mask)
+
+    def shade(self, shape: str) -> None:
+        mask = pygame.surfarray.array_alpha(rasterise(shape, self.view, self.size)) / np.float32(255)
+        self._cast_shadow((slice(None), slice(None)), mask)
 
     def _cast_shadow(self, area: tuple[slice, slice], mask: Field) -> None:
         right, down = int(0.8 * self.unit), int(2 * self.unit)

@@ -1,6 +1,6 @@
 """Bakes assets/svg into assets/sprites, with an index of where each picture stands."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import msgspec
@@ -9,21 +9,20 @@ import pygame
 from game.bake.drawing import Drawing, Part, View, rasterise
 from game.bake.painter import MATERIALS, paint
 from game.folders import ASSETS
-from game.ui.art.store import INDEX, SPRITES, TILE_UNITS, Entry, Grip
+from game.ui.art.poses import stance
+from game.ui.art.rig import BONES, HELD, Piece, Rig
+from game.ui.art.sprites import Outfit, held, rig_of, style
+from game.ui.art.store import INDEX, SPRITES, TILE_UNITS, Entry
 
 SOURCES = ASSETS / "svg"
-FIGURE_SCALE = 200 / TILE_UNITS
-PROP_SCALE = 160 / TILE_UNITS
+TILE_PIXELS = 160
+SCALE = TILE_PIXELS / TILE_UNITS
 PORTRAIT_PIXELS = 256
 ICON_PIXELS = 160
 GLYPH_PIXELS = 96
 FIGURE_OUTLINE = 1.7
 PROP_OUTLINE = 1.4
-
-# The layers of a figure that each of its pictures shows.
-USUAL_POSE = ("body", "usual", "fist")
-FREE_POSE = ("body", "free", "fist")
-PORTRAIT = ("body", "free")
+LIMB_OUTLINE = 1.35  # thinner, because it also shows where a limb lies over the body
 
 Baked = tuple[str, pygame.Surface, Entry]
 
@@ -43,17 +42,19 @@ def bake(sources: Path = SOURCES, target: Path = SPRITES) -> None:
 
 def pictures(path: Path) -> Iterator[Baked]:
     """What one source becomes, which depends on its folder."""
-    drawing = Drawing(path)
+    drawing = _checked(Drawing(path))
     key = f"{path.parent.name}/{path.stem}"
     match path.parent.name:
         case "figures":
             yield from _figure(drawing, path.stem)
-        case "weapons" | "bases":
-            yield key, *_standing(drawing, FIGURE_SCALE, FIGURE_OUTLINE)
+        case "weapons":
+            yield from _weapon(drawing, path.stem)
+        case "bases":
+            yield key, *_standing(drawing, drawing.parts, FIGURE_OUTLINE)
         case "props":
-            yield key, *_standing(drawing, PROP_SCALE, PROP_OUTLINE)
+            yield key, *_standing(drawing, drawing.parts, PROP_OUTLINE)
         case "icons":
-            yield key, paint(_parts(drawing), drawing.view, ICON_PIXELS / drawing.view.width, FIGURE_OUTLINE), Entry()
+            yield key, paint(drawing.parts, drawing.view, ICON_PIXELS / drawing.view.width, FIGURE_OUTLINE), Entry()
         case "glyphs" | "dice":
             yield key, _stencil(drawing), Entry()
         case folder:
@@ -61,40 +62,90 @@ def pictures(path: Path) -> Iterator[Baked]:
 
 
 def _figure(drawing: Drawing, name: str) -> Iterator[Baked]:
-    image, entry = _standing(drawing, FIGURE_SCALE, FIGURE_OUTLINE, USUAL_POSE)
-    if drawing.word("data-hand"):
-        x, y, size = drawing.numbers("data-hand", 3)
-        entry = msgspec.structs.replace(entry, grip=Grip(x, y, size, usual=drawing.word("data-weapon")))
-        yield f"free/{name}", *_standing(drawing, FIGURE_SCALE, FIGURE_OUTLINE, FREE_POSE)
-        yield f"fists/{name}", *_standing(drawing, FIGURE_SCALE, 0, ("fist",))
-    yield f"figures/{name}", image, entry
+    """One sheet with a picture of each group, and a portrait."""
+    groups = drawing.groups()
+    bones = {group.bone for group in groups}
+    if unknown := bones - set(BONES):
+        raise drawing.fault(f'data-bone "{min(unknown)}" should be one of {", ".join(BONES)}')
+    if missing := {"torso", "head", *(("arm", "off_arm") if bones & {*HELD, "arm", "off_arm"} else ())} - bones:
+        raise drawing.fault(f'no group has the data-bone "{min(missing)}"')
+    head = [part for group in groups if group.bone == "head" for part in group.parts]
+    painted = [_standing(drawing, parts, LIMB_OUTLINE, head if bone == "torso" else ()) for bone, _, parts in groups]
+    sheet, boxes = _packed([image for image, _ in painted])
+    pieces = []
+    for (bone, (x, y, *hand), _), (_, entry), box in zip(groups, painted, boxes, strict=True):
+        anchor = (entry.anchor[0] + round(x * SCALE), entry.anchor[1] + round(y * SCALE))
+        limb = (round(hand[0] - x, 2), round(hand[1] - y, 2)) if hand else (0, 0)
+        pieces.append(Piece(bone, (x, y), limb, (box.x, box.y, box.w, box.h), anchor))
+    [size] = drawing.numbers("data-size", 1) if "fist" in bones else [1]
+    rig = Rig(tuple(pieces), drawing.word("data-weapon"), size)
+    yield f"figures/{name}", sheet, Entry(tile=TILE_PIXELS, rig=rig)
     x, y, side = drawing.numbers("data-head", 3)
-    head = View(x - side / 2, y - side / 2, side, side)
-    yield f"portraits/{name}", paint(_parts(drawing, PORTRAIT), head, PORTRAIT_PIXELS / side, 1.2), Entry()
+    sitter = [part for group in groups if group.bone not in HELD for part in group.parts]
+    frame = View(x - side / 2, y - side / 2, side, side)
+    yield f"portraits/{name}", paint(sitter, frame, PORTRAIT_PIXELS / side, 1.2), Entry()
 
 
-def _parts(drawing: Drawing, layers: Collection[str] = ("body",)) -> list[Part]:
-    parts = drawing.parts(layers)
-    if not parts:
-        raise drawing.fault(f"no group with a data-mat is in the layer {' or '.join(layers)}")
-    for part in parts:
-        if part.material not in MATERIALS:
-            raise drawing.fault(f'data-mat "{part.material}" should be one of {", ".join(MATERIALS)}')
+def at_rest(drawing: Drawing) -> list[Part]:
+    """The parts of a figure that has been baked, moved into its stance with its usual weapon."""
+    outfit = Outfit(drawing.path.stem)
+    rig, parts = rig_of(outfit.figure), []
+    pose, groups = stance(style(outfit), False), dict(zip(rig.pieces, drawing.groups(), strict=True))
+    for bone, piece, (x, y), degrees, _ in rig.arranged(pose):
+        place = f"translate({x} {y}) rotate({degrees})"
+        if piece:
+            parts += [
+                part.moved(f"{place} translate({-piece.joint[0]} {-piece.joint[1]})") for part in groups[piece].parts
+            ]
+        elif bone == "weapon" and held(outfit):
+            weapon = Drawing(SOURCES / f"weapons/{held(outfit)}.svg").layer("loaded" if pose.loaded else "empty")
+            parts += [part.moved(f"{place} scale({rig.size})") for part in weapon]
     return parts
 
 
+def _packed(images: Sequence[pygame.Surface]) -> tuple[pygame.Surface, list[pygame.Rect]]:
+    """In columns as tall as the tallest picture, and where each one went."""
+    boxes, height = [image.get_rect() for image in images], max(image.height for image in images)
+    columns: list[pygame.Rect] = []
+    for box in sorted(boxes, key=lambda box: -box.w):
+        column = next((column for column in columns if column.h + box.h <= height), None)
+        if column is None:
+            columns.append(column := pygame.Rect(sum(column.w for column in columns), 0, box.w, 0))
+        box.topleft = column.bottomleft
+        column.h += box.h
+    sheet = pygame.Surface((columns[-1].right, height), pygame.SRCALPHA)
+    sheet.blits(list(zip(images, boxes, strict=True)))
+    return sheet, boxes
+
+
+def _weapon(drawing: Drawing, name: str) -> Iterator[Baked]:
+    """One that shoots has a second picture, with its string drawn."""
+    for folder, layer in (("weapons", "empty"), ("loaded", "loaded")):
+        if folder == "weapons" or any(part.layer == layer for part in drawing.parts):
+            yield f"{folder}/{name}", *_standing(drawing, drawing.layer(layer), LIMB_OUTLINE)
+
+
+def _checked(drawing: Drawing) -> Drawing:
+    if not drawing.parts:
+        raise drawing.fault("there is no group with a data-mat")
+    for part in drawing.parts:
+        if part.material not in MATERIALS:
+            raise drawing.fault(f'data-mat "{part.material}" should be one of {", ".join(MATERIALS)}')
+    return drawing
+
+
 def _standing(
-    drawing: Drawing, scale: float, outline: float, layers: Collection[str] = ("body",)
+    drawing: Drawing, parts: Sequence[Part], outline: float, under: Sequence[Part] = ()
 ) -> tuple[pygame.Surface, Entry]:
     """A picture trimmed to its pixels, whose anchor is the drawing's origin."""
-    image = paint(_parts(drawing, layers), drawing.view, scale, outline)
+    image = paint(parts, drawing.view, SCALE, outline, under)
     bounds = image.get_bounding_rect()
     if not bounds:
         raise drawing.fault("nothing is drawn inside the viewBox")
     if not image.get_rect().inflate(-2, -2).contains(image.get_bounding_rect(128)):
         raise drawing.fault("the viewBox cuts off part of the picture")
-    anchor = (round(-drawing.view.left * scale) - bounds.left, round(-drawing.view.top * scale) - bounds.top)
-    return image.subsurface(bounds), Entry(anchor, round(scale * TILE_UNITS))
+    anchor = (round(-drawing.view.left * SCALE) - bounds.left, round(-drawing.view.top * SCALE) - bounds.top)
+    return image.subsurface(bounds), Entry(anchor, TILE_PIXELS)
 
 
 def _stencil(drawing: Drawing) -> pygame.Surface:
@@ -102,7 +153,7 @@ def _stencil(drawing: Drawing) -> pygame.Surface:
     view = drawing.view
     size = (round(GLYPH_PIXELS * view.width / view.height), GLYPH_PIXELS)
     on_black = pygame.Surface(size, depth=32)
-    on_black.blit(rasterise("".join(part.coloured for part in _parts(drawing)), view, size))
+    on_black.blit(rasterise("".join(part.coloured for part in drawing.parts), view, size))
     image = pygame.Surface(size, pygame.SRCALPHA)
     image.fill("white")
     pygame.surfarray.pixels_alpha(image)[:] = pygame.surfarray.pixels_red(on_black)

@@ -12,7 +12,7 @@ from pygame import Surface
 from game.bake.drawing import Drawing, View, rasterise
 from game.bake.ground_brush import line, oval, polygon
 from game.bake.painter import paint
-from game.bake.sprites import SOURCES, USUAL_POSE
+from game.bake.sprites import SOURCES, at_rest
 from game.ui.scenes.page import BACKDROP_HEIGHTS, BACKDROPS
 from game.ui.widgets.shapes import gradient
 
@@ -202,7 +202,8 @@ def _meadow(chance: random.Random) -> Surface:
 def _painted(source: str, size: float) -> tuple[Surface, tuple[float, float]]:
     """Painted afresh at this size, where the baked sprite would blur. Returns the picture and its anchor."""
     drawing, scale = Drawing(SOURCES / f"{source}.svg"), size * ZOOM
-    image = paint(drawing.parts(USUAL_POSE), drawing.view, scale, min(1.3, 3 / size))
+    parts = at_rest(drawing) if source.startswith("figures/") else drawing.parts
+    image = paint(parts, drawing.view, scale, min(1.3, 3 / size))
     return image, (-drawing.view.left * scale, -drawing.view.top * scale)
 
 

@@ -61,7 +61,7 @@ def test_sources_pictures_and_index_agree():
     def keys(folder, suffix):
         return {f"{path.parent.name}/{path.stem}" for path in folder.glob(f"*/*.{suffix}")}
 
-    derived = ("free/", "fists/", "portraits/")
+    derived = ("loaded/", "portraits/")
     assert keys(store.SPRITES, "png") == set(store.index())
     assert keys(baker.SOURCES, "svg") == {key for key in store.index() if not key.startswith(derived)}
 
@@ -90,10 +90,10 @@ def test_trolls_and_ogres_are_bigger_than_a_man():
 @pytest.mark.parametrize("name", [name for name in FIGURES if name not in BEASTS])
 def test_every_weapon_shows_in_every_hand(name):
     assert all_differ([sprites.figure(name, 48, weapon).image for weapon in (*WEAPONS, "unarmed")])
-    assert store.index()[f"figures/{name}"].grip.usual in (*map(keyword, WEAPONS), "unarmed")
+    assert store.index()[f"figures/{name}"].rig.weapon in (*map(keyword, WEAPONS), "unarmed")
 
 
-def test_the_usual_weapon_keeps_its_pose():
+def test_a_figure_holds_its_usual_weapon_unless_told_otherwise():
     assert pixels(sprites.figure("barghan", 64, "Great Axe").image) == pixels(sprites.figure("barghan", 64).image)
 
 
@@ -209,3 +209,21 @@ def test_a_bad_source_is_named_and_loses_nothing(tmp_path, body, cause):
     with pytest.raises(SourceError, match=rf"orb\.svg: .*{cause}"):
         baker.bake(tmp_path, tmp_path)
     assert (tmp_path / "props/orb.png").read_bytes() == b"baked before"
+
+
+@pytest.mark.parametrize(
+    ("bones", "cause"),
+    [
+        ({"torso": "0 0", "head": "0 0", "wing": "0 0"}, '"wing" should be one of'),
+        ({"torso": "0 0"}, 'no group has the data-bone "head"'),
+        ({"torso": "0 0", "head": "0 0", "arm": "0 0"}, "data-joint should be 4 numbers"),
+        ({"torso": "0 0", "head": "0 0", "arm": "0 0 1 1"}, 'no group has the data-bone "off_arm"'),
+    ],
+)
+def test_a_figure_with_bad_bones_is_named(tmp_path, bones, cause):
+    part = '<g data-mat="skin"><circle r="5"/></g>'
+    body = "".join(f'<g data-bone="{bone}" data-joint="{joint}">{part}</g>' for bone, joint in bones.items())
+    (tmp_path / "figures").mkdir()
+    (tmp_path / "figures/imp.svg").write_text(f'<svg viewBox="-10 -10 20 20">{body}</svg>')
+    with pytest.raises(SourceError, match=rf"imp\.svg: .*{cause}"):
+        baker.bake(tmp_path, tmp_path)

@@ -4,20 +4,23 @@
 """
 
 import io
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 import pygame
+from pygame import Vector2
 from pygame.transform import smoothscale
 from pygame.typing import ColorLike
 
 from game.names import keyword
-from game.ui.art import store
+from game.ui.art import poses, store
+from game.ui.art.rig import WHOLE, Piece, Pose, Rig
 from game.ui.cache import surface_cache
 
 DARK_MARK, LIGHT_MARK = "#17111c", "#f1e8d4"
 CUSTOM_TILES = (1.25, 1.75)  # the width and height into which a level's own picture is fitted
+FINE_UP_TO = 80
 
 
 class Sprite(NamedTuple):
@@ -25,18 +28,62 @@ class Sprite(NamedTuple):
     anchor: tuple[int, int]  # the pixel that stands on the ground
 
 
-@surface_cache(megabytes=5)
+class Outfit(NamedTuple):
+    """A figure and what it carries."""
+
+    figure: str | bytes  # a name, or a level's own picture
+    weapon: str | None = None  # None for its usual one
+    shield: bool | None = None  # None for one only if it is drawn with one
+    spent: bool = False  # its crossbow is being reloaded
+
+
+@surface_cache(megabytes=3)
 def figure(name: str, tile: int, weapon: str | None = None, flipped: bool = False) -> Sprite:
-    """Faces right, without a base. One that fights with fangs or claws looks the same whatever `weapon` is."""
-    if flipped:
-        image, (x, y) = figure(name, tile, weapon)
-        return Sprite(pygame.transform.flip(image, True, False), (image.width - x, y))
-    grip = store.index()[f"figures/{name}"].grip
-    if weapon is None or grip is None or keyword(weapon) == grip.usual:
-        return _sized(f"figures/{name}", tile)
-    if f"weapons/{keyword(weapon)}" not in store.index():
-        return _sized(f"free/{name}", tile)
-    return _armed(name, keyword(weapon), grip, tile)
+    """At rest, facing right, without a base."""
+    outfit = Outfit(name, weapon)
+    return posed(outfit, poses.stance(style(outfit), False), tile, flipped)
+
+
+def rig_of(figure: str | bytes) -> Rig:
+    return WHOLE if isinstance(figure, bytes) else store.index()[f"figures/{figure}"].rig or WHOLE
+
+
+def held(outfit: Outfit) -> str:
+    """The weapon's keyword, or "" if the hand is empty, cannot hold one, or holds what is like nothing printed."""
+    rig = rig_of(outfit.figure)
+    weapon = rig.weapon if outfit.weapon is None else keyword(outfit.weapon)
+    return weapon if rig.weapon and f"weapons/{weapon}" in store.index() else ""
+
+
+def style(outfit: Outfit) -> str:
+    return poses.style_of(rig_of(outfit.figure), held(outfit))
+
+
+def posed(outfit: Outfit, pose: Pose, tile: int, flipped: bool) -> Sprite:
+    """Not cached. A small one is put together at twice its size, so that a limb can move by half a pixel."""
+    rig, fine = rig_of(outfit.figure), 2 * tile if tile <= FINE_UP_TO else tile
+    unit, pieces = fine / store.TILE_UNITS, []
+    for bone, piece, at, degrees, mirror in rig.arranged(pose):
+        if sprite := _picture_of(outfit, bone, piece, fine, pose.loaded > 0.5 and not outfit.spent):
+            # A level's own picture never turns round: it may have lettering.
+            mirror |= flipped and rig is WHOLE
+            pieces.append(_turned(_mirrored(sprite) if mirror else sprite, degrees, at * unit))
+    whole = stacked(*pieces, grid=fine // tile)
+    whole = whole if fine == tile else resized(whole, 0.5)
+    return _mirrored(whole) if flipped else whole
+
+
+def _picture_of(outfit: Outfit, bone: str, piece: Piece | None, tile: int, loaded: bool) -> Sprite | None:
+    """`piece` is None for a weapon or shield that the figure is not drawn with."""
+    if isinstance(outfit.figure, bytes):
+        return custom(outfit.figure, tile)
+    rig = rig_of(outfit.figure)
+    if bone == "weapon" and not (piece and held(outfit) == rig.weapon):
+        key = f"{'loaded' if loaded and f'loaded/{held(outfit)}' in store.index() else 'weapons'}/{held(outfit)}"
+        return _piece(key, tile * rig.size) if held(outfit) else None
+    if bone == "shield" and not (bool(piece) if outfit.shield is None else outfit.shield):
+        return None
+    return _piece(f"figures/{outfit.figure}", tile, piece) if piece else _piece("weapons/shield", tile * rig.size)
 
 
 @lru_cache(maxsize=32)
@@ -80,7 +127,8 @@ def custom(png: bytes, tile: int) -> Sprite:
     except pygame.error:
         image = glyph("warning", tile, "#ffe14d")
     image = image.subsurface(image.get_bounding_rect() or image.get_rect())
-    image = _scaled(image, tile * min(CUSTOM_TILES[0] / image.width, CUSTOM_TILES[1] / image.height))
+    factor = tile * min(CUSTOM_TILES[0] / image.width, CUSTOM_TILES[1] / image.height)
+    image = resized(Sprite(image, (0, 0)), factor).image
     return Sprite(image, (image.width // 2, image.height - min(tile // 10, image.height // 2)))
 
 
@@ -90,22 +138,21 @@ def read_ahead(props: Iterable[str], figures: Iterable[str]) -> None:
     store.read_ahead(keys + [f"{folder}/{name}" for name in figures for folder in ("figures", "portraits")])
 
 
-def _scaled(image: pygame.Surface, factor: float) -> pygame.Surface:
-    return smoothscale(image, (max(1, round(image.width * factor)), max(1, round(image.height * factor))))
+def resized(
+    sprite: Sprite, factor: float, scale: Callable[[pygame.Surface, tuple[int, int]], pygame.Surface] = smoothscale
+) -> Sprite:
+    (width, height), (x, y) = sprite.image.size, sprite.anchor
+    image = scale(sprite.image, (max(1, round(width * factor)), max(1, round(height * factor))))
+    return Sprite(image, (round(x * image.width / width), round(y * image.height / height)))
 
 
-def _resized(sprite: Sprite, factor: float) -> Sprite:
-    image = _scaled(sprite.image, factor)
-    x, y = sprite.anchor
-    return Sprite(image, (round(x * image.width / sprite.image.width), round(y * image.height / sprite.image.height)))
+def _sized(key: str, tile: float, piece: Piece | None = None) -> Sprite:
+    entry, image = store.index()[key], store.load(key)
+    baked = Sprite(image.subsurface(piece.box), piece.anchor) if piece else Sprite(image, entry.anchor)
+    return resized(baked, tile / entry.tile)
 
 
-def _sized(key: str, tile: float) -> Sprite:
-    entry = store.index()[key]
-    return _resized(Sprite(store.load(key), entry.anchor), tile / entry.tile)
-
-
-_prop = surface_cache(megabytes=3)(_sized)
+_prop, _piece = surface_cache(megabytes=3)(_sized), surface_cache(megabytes=3)(_sized)
 
 
 @cache
@@ -117,23 +164,30 @@ def _variants() -> dict[str, list[str]]:
     return variants
 
 
-def _armed(name: str, weapon: str, grip: store.Grip, tile: int) -> Sprite:
-    """Put together at the baked size, so that the weapon sits in the hand to a fraction of a pixel."""
-    baked = store.index()[f"free/{name}"].tile
-    unit = baked / store.TILE_UNITS
-    held = _sized(f"weapons/{weapon}", baked * grip.size)
-    held = held._replace(anchor=(held.anchor[0] - round(grip.x * unit), held.anchor[1] - round(grip.y * unit)))
-    return _resized(stacked(_sized(f"free/{name}", baked), held, _sized(f"fists/{name}", baked)), tile / baked)
+def _mirrored(sprite: Sprite) -> Sprite:
+    image, (x, y) = sprite
+    return Sprite(pygame.transform.flip(image, True, False), (image.width - x, y))
 
 
-def stacked(*sprites: Sprite) -> Sprite:
-    """With their anchors on one another, the first at the back."""
+def _turned(sprite: Sprite, degrees: float, shift: Vector2) -> Sprite:
+    """Clockwise about its anchor, and then moved away from it."""
+    image, anchor = sprite.image, Vector2(sprite.anchor)
+    if abs(degrees) >= 1:
+        image = pygame.transform.rotozoom(sprite.image, -degrees, 1)
+        anchor = (anchor - Vector2(sprite.image.size) / 2).rotate(degrees) + Vector2(image.size) / 2
+    return Sprite(image, (round(anchor.x - shift.x), round(anchor.y - shift.y)))
+
+
+def stacked(*sprites: Sprite, grid: int = 1) -> Sprite:
+    """With their anchors on one another, the first at the back. Its size and anchor are multiples of `grid`."""
     places = [image.get_rect(topleft=(-x, -y)) for image, (x, y) in sprites]
     whole = places[0].unionall(places)
-    stack = pygame.Surface(whole.size, pygame.SRCALPHA)
-    for sprite, place in zip(sprites, places, strict=True):
-        stack.blit(sprite.image, place.move(-whole.left, -whole.top))
-    return Sprite(stack, (-whole.left, -whole.top))
+    x, y = -(whole.left // grid) * grid, -(whole.top // grid) * grid
+    stack = pygame.Surface(
+        (x + whole.right + -whole.right % grid, y + whole.bottom + -whole.bottom % grid), pygame.SRCALPHA
+    )
+    stack.blits([(sprite.image, place.move(x, y)) for sprite, place in zip(sprites, places, strict=True)], False)
+    return Sprite(stack, (x, y))
 
 
 @lru_cache(maxsize=512)

@@ -8,6 +8,7 @@ import msgspec
 import pygame
 
 from game.folders import ASSETS
+from game.ui.art.rig import Rig
 from game.ui.cache import surface_cache
 
 SPRITES = ASSETS / "sprites"
@@ -16,19 +17,10 @@ TILE_UNITS = 80  # a tile's side in the units of the SVG sources
 _READER = ThreadPoolExecutor(1)
 
 
-class Grip(msgspec.Struct, frozen=True):
-    """Where a figure holds a weapon, in units from its feet, and how large the weapon is drawn."""
-
-    x: float
-    y: float
-    size: float
-    usual: str  # keyword of the weapon that has a pose of its own
-
-
 class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     anchor: tuple[int, int] = (0, 0)
     tile: int = 0  # the tile's side in pixels at which it was baked
-    grip: Grip | None = None
+    rig: Rig | None = None  # of a figure, whose picture is a sheet of its pieces
 
 
 @cache

@@ -46,7 +46,7 @@ class Field(Scene):
 
     def frame_rate(self) -> int:
         show = self.show
-        moving = show.camera.gliding or show.stage.effects or (show.busy and not show.speech)
+        moving = show.camera.gliding or show.stage.lively or (show.busy and not show.speech)
         if self._painting or moving or self._panning() != (0, 0):
             return FULL_RATE
         return AMBIENT_RATE if self.app.seconds < self._stirred + _LIVELY_SECONDS and not show.stage.calm else 1

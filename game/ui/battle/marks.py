@@ -21,7 +21,7 @@ from game.rules.spells import SPELLS
 from game.ui import theme
 from game.ui.art import sprites
 from game.ui.battle.aiming import Aim, Proposal
-from game.ui.battle.stage import effects, puppets, strokes
+from game.ui.battle.stage import effects, pictures, strokes
 from game.ui.battle.stage.puppets import Look
 from game.ui.board.camera import Camera, Point
 
@@ -160,7 +160,7 @@ class Marks:
         origin = proposal.way.tile if proposal.way else unit.tile
         if proposal.way:
             facing = proposal.at[0] - (origin[0] if proposal.command else unit.tile[0])
-            puppets.draw_ghost(
+            pictures.draw_ghost(
                 self.surface, self.camera, look._replace(flipped=facing < 0 if facing else look.flipped), origin
             )
         command, forecast = proposal.command, proposal.forecast

@@ -85,8 +85,6 @@ class BattleScene(Field):
             if aim:
                 self.frame(aim.unit)
                 self.pointing.point_at(aim.unit.tile if self._steering else self.pointing.tile)
-                if any(ready == state.round for _, ready in aim.unit.kit.reloading):
-                    sound.play("crank")
         if aim and self._loots:
             self._loots = False
             self.app.push(inventory.Inventory(self.director, aim.unit.name))

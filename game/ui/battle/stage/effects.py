@@ -9,19 +9,18 @@ import pygame
 from pygame import Surface, Vector2
 
 from game.rules.dice import Roll
-from game.ui import theme
 from game.ui.art import sprites
 from game.ui.battle.stage import strokes
 from game.ui.board.camera import Camera, Point
 
-_chance = random.Random(1)
-_FIRE = ("#fff3c0", "#ffc24a", "#ff7a1e", "#d8380e")
+chance = random.Random(1)
 
 
 class Effect(NamedTuple):
     seconds: float
     paint: Callable[[Surface, Camera, float], None]
     tells: bool = False  # it carries information, and so stays when motion is reduced
+    grounded: bool = False  # it lies under the figures
 
 
 def ease_out(t: float) -> float:
@@ -79,26 +78,23 @@ def missile(start: Point, end: Point, name: str, seconds: float) -> Effect:
     return Effect(seconds, paint)
 
 
-def sparks(
-    at: Point, colours: Sequence[str], count: int, reach: float, rise: float = -0.3, size: float = 0.09
-) -> Effect:
+def sparks(at: Point, colours: Sequence[str], count: int, reach: float, seconds: float = 0.45) -> Effect:
+    """They fly out and fall."""
     flights = [
-        (
-            Vector2(reach * _chance.uniform(0.3, 1), 0).rotate(_chance.uniform(0, 360)),
-            _chance.choice(colours),
-            _chance.uniform(0.6, 1.4),
-        )
+        (Vector2(reach * chance.uniform(0.4, 1), 0).rotate(chance.uniform(0, 360)), chance.choice(colours))
         for _ in range(count)
     ]
 
     def paint(surface: Surface, camera: Camera, t: float) -> None:
-        for way, colour, weight in flights:
-            place = camera.to_screen(
-                at[0] + way.x * ease_out(t), at[1] + way.y * ease_out(t) * 0.8 - rise * weight * t * t
+        origin, tile = Vector2(camera.to_screen(*at)), camera.tile
+        for way, colour in flights:
+            head, tail = (
+                origin + (way * ease_out(age) + (0, reach * age * (0.8 * age - 0.5))) * tile
+                for age in (t, max(0, t - 0.12))
             )
-            strokes.glow(surface, place, camera.tile * size * weight * 1.6, colour, 1.6 * (1 - t))
+            strokes.streak(surface, colour, tail, head, tile * 0.05 * (1 - t))
 
-    return Effect(0.75, paint)
+    return Effect(seconds, paint)
 
 
 def ripple(at: Point, colour: str, start: float, end: float, rings: int = 1, squash: float = 0.5) -> Effect:
@@ -107,9 +103,9 @@ def ripple(at: Point, colour: str, start: float, end: float, rings: int = 1, squ
             if 0 < age < 1:
                 width = 2 * camera.tile * (start + (end - start) * ease_out(age))
                 box = pygame.Rect(0, 0, width, width * squash).move_to(center=camera.to_screen(*at))
-                pygame.draw.ellipse(surface, colour, box, max(1, round(camera.tile * 0.07 * (1 - age))))
+                pygame.draw.ellipse(surface, colour, box, max(1, round(camera.tile * 0.05 * (1 - age))))
 
-    return Effect(0.45 + 0.15 * rings, paint)
+    return Effect(0.45 + 0.15 * rings, paint, grounded=squash < 1)
 
 
 def flare(at: Point, colour: str, radius: float, seconds: float = 0.6) -> Effect:
@@ -121,116 +117,24 @@ def flare(at: Point, colour: str, radius: float, seconds: float = 0.6) -> Effect
 
 def emblem(at: Point, glyph: str, colour: str) -> Effect:
     def paint(surface: Surface, camera: Camera, t: float) -> None:
-        image = sprites.glyph(glyph, max(8, round(camera.tile * (0.3 + 0.4 * ease_out(min(1, 3 * t))) / 4) * 4), colour)
-        _fading(surface, image, camera.to_screen(at[0], at[1] - 0.2 * t), t)
+        image = sprites.glyph(
+            glyph, max(8, round(camera.tile * (0.2 + 0.35 * ease_out(min(1, 3 * t))) / 4) * 4), colour
+        )
+        _fading(surface, image, camera.to_screen(at[0], at[1] - 0.75 - 0.3 * t), t)
 
     return Effect(0.7, paint)
 
 
 def slash(at: Point, flipped: bool) -> Effect:
-    def paint(surface: Surface, camera: Camera, t: float) -> None:
-        way = -1 if flipped else 1
-        angles = [math.radians(-95 + 150 * ease_out(t) * (0.3 + 0.1 * n)) for n in range(8)]
-        points = [camera.to_screen(at[0] + way * (0.6 * math.cos(a) - 0.4), at[1] + 0.55 * math.sin(a)) for a in angles]
-        strokes.line(surface, "#fff6e0", points, camera.tile * 0.08 * (1 - t) + 1, inked=False)
-
-    return Effect(0.2, paint)
-
-
-def comet(start: Point, end: Point, seconds: float, colours: Sequence[str] = _FIRE, size: float = 0.42) -> Effect:
-    rise = 0.16 * math.dist(start, end)
+    """A crescent that thins away."""
 
     def paint(surface: Surface, camera: Camera, t: float) -> None:
-        for back in range(14, -1, -1):
-            if (age := t - back * 0.028) >= 0:
-                x, y = arc(start, end, age, rise)
-                place = camera.to_screen(x + 0.004 * back * math.sin(90 * age), y + 0.006 * back * math.cos(70 * age))
-                radius = camera.tile * size * (0.6 + 0.5 * t) * (1 - back / 20)
-                strokes.glow(
-                    surface,
-                    place,
-                    radius,
-                    colours[min(len(colours) - 1, (back + 2) // 3)],
-                    1 - back / 16,
-                    soft=back > 1,
-                )
-        strokes.glow(surface, camera.to_screen(*arc(start, end, t, rise)), camera.tile * size * 3, colours[-2], 0.5)
-
-    return Effect(seconds, paint)
-
-
-def explosion(at: Point, radius: float) -> Effect:
-    puffs = [
-        (
-            Vector2(radius * math.sqrt(n / 34), 0).rotate(137.5 * n),
-            _chance.uniform(0.7, 1.25),
-            _chance.uniform(0.75, 1.3),
+        way, edge = (
+            -1 if flipped else 1,
+            [Vector2(1, 0).rotate(-80 + 50 * t + (120 - 40 * t) * n / 8) for n in range(9)],
         )
-        for n in range(34, -1, -1)
-    ]
+        inner = [point * (1 - 0.22 * (1 - t) * math.sin(n * math.pi / 8)) for n, point in enumerate(edge)]
+        points = [camera.to_screen(at[0] + way * (0.8 * x - 0.62), at[1] + 0.7 * y) for x, y in edge + inner[::-1]]
+        strokes.shape(surface, "#fff6e0", points)
 
-    def paint(surface: Surface, camera: Camera, t: float) -> None:
-        spread = ease_out(min(1, 3.2 * t))
-        for smoke in (True, False):
-            for way, size, haste in puffs:
-                age = t * haste
-                place = camera.to_screen(at[0] + way.x * spread * 0.85, at[1] + way.y * spread * 0.75 - 0.9 * age * age)
-                puff = camera.tile * size * (0.3 + 0.42 * spread)
-                if smoke:
-                    strokes.glow(
-                        surface, place, puff * (1 + 0.4 * t), "#241a1c", min(2.4 * t, 0.9 * (1 - t)), soft=True
-                    )
-                elif age < 0.62:
-                    heat = min(3, int(age * 4 + 2.2 * way.length() / radius))
-                    strokes.glow(surface, place, puff * (1.1 - age), _FIRE[heat], (0.62 - age) * 4, soft=True)
-        strokes.glow(surface, camera.to_screen(*at), camera.tile * radius * 2.4, "#ff9a3a", 1.1 - 2 * t)
-
-    return Effect(1.25, paint)
-
-
-def lightning(start: Point, end: Point) -> Effect:
-    def paint(surface: Surface, camera: Camera, t: float) -> None:
-        jitter = random.Random(int(t * 7))
-        count = max(4, round(math.dist(start, end) * 3))
-        for width, colour in ((0.035, "#9fc4ff"), (0.075, "#ffffff")):
-            bends = (
-                Vector2(start).lerp(end, n / count) + Vector2(jitter.gauss(0, 0.1), jitter.gauss(0, 0.15))
-                for n in range(1, count)
-            )
-            points = [camera.to_screen(x, y) for x, y in (start, *bends, end)]
-            for point in points[::2]:
-                strokes.glow(surface, point, camera.tile * 0.7, "#3a5cff", 0.55 * (1 - t))
-            strokes.line(surface, colour, points, camera.tile * width * (1.2 - t), inked=False)
-
-    return Effect(0.42, paint)
-
-
-def spell_landing(key: str, chest: Point, feet: Point) -> list[Effect]:
-    match key:
-        case "healing":
-            return [
-                flare(chest, "#3fd080", 1.2),
-                sparks(feet, ("#8fffb8", "#fff6c0"), 20, 0.45, 1.4),
-                emblem(chest, "heart", theme.GOOD),
-            ]
-        case "lightning_bolt":
-            return [flare(chest, "#8fb0ff", 1.5, 0.35), sparks(chest, ("#ffffff", "#8fb0ff"), 16, 0.8)]
-        case "freeze":
-            return [
-                flare(chest, "#58b8ff", 1.2),
-                sparks(chest, ("#ffffff", "#a8e4ff"), 24, 0.7, -0.6),
-                emblem(chest, key, "#e6f8ff"),
-            ]
-        case "magic_armor":
-            return [
-                flare(chest, "#8a6cff", 1.2),
-                ripple(chest, "#e0d4ff", 1.1, 0.6, 2, squash=1.25),
-                emblem(chest, key, "#e0d4ff"),
-            ]
-        case "silence":
-            return [ripple(chest, "#cfd6e6", 1.3, 0.1, 3, squash=1), emblem(chest, key, theme.TEXT)]
-        case "invisibility":
-            return [sparks(chest, ("#b79cff", "#ffffff"), 34, 0.6, 0.7, 0.06), ripple(feet, theme.MAGIC, 0.7, 0.1, 2)]
-        case "water_breathing":
-            return [ripple(feet, "#9fe8f0", 0.2, 0.9, 3), sparks(feet, ("#6fd8f0", "#d8fbff"), 14, 0.4, 1.6, 0.12)]
-    return [explosion(feet, 1.5), ripple(feet, "#ffe2a0", 0.4, 2.3, squash=0.85), sparks(feet, _FIRE, 46, 2.6, -0.2)]
+    return Effect(0.16, paint)

@@ -1,6 +1,7 @@
 """The health bar under a figure and the badges beside it. They lie above all figures, so no neighbour hides them."""
 
 import math
+from functools import lru_cache
 
 import pygame
 from pygame import Rect, Surface
@@ -11,11 +12,13 @@ from game.battle.view import View
 from game.rules.spells import SPELLS
 from game.ui import text, theme
 from game.ui.art import sprites
+from game.ui.battle import sides
 from game.ui.cache import surface_cache
 
 _MOST_PIPS = 12
 
 Badge = tuple[str, str, str]  # glyph, colour, number
+Blit = tuple[Surface, tuple[int, int]]
 
 
 def badges(view: View, unit: Unit) -> tuple[Badge, ...]:
@@ -32,8 +35,22 @@ def badges(view: View, unit: Unit) -> tuple[Badge, ...]:
     return (*(badge for applies, badge in flags if applies), *((key, theme.MAGIC, str(left)) for key, left in timers))
 
 
-@surface_cache(megabytes=2)
-def health_bar(body: int, full: int, colour: str, tile: int) -> Surface:
+@lru_cache(maxsize=96)
+def placed(
+    health: tuple[int, int] | None, shown: tuple[Badge, ...], standing: str, tile: int, crowded: bool
+) -> list[Blit]:
+    """Measured from the figure's feet. If `crowded`, someone stands just in front, and the bar keeps off their face."""
+    blits = []
+    if health:
+        bar = _health_bar(*health, sides.COLOURS[standing], tile)
+        blits.append((bar, (-(bar.width // 2), -tile * 3 // 10 if crowded else tile // 5)))
+    if shown:
+        column = _badge_column(shown, tile)
+        blits.append((column, (-(tile // 4) - column.width, -(tile // 10) - column.height)))
+    return blits
+
+
+def _health_bar(body: int, full: int, colour: str, tile: int) -> Surface:
     edge, pips = max(1, tile // 44), full if full <= _MOST_PIPS and tile >= 32 else 1
     pitch = min(tile // 8, (tile * 7 // 8) // pips) if pips > 1 else tile * 2 // 3
     bar = Surface((pips * pitch + edge, max(3, tile // 10) + 2 * edge), depth=32)
@@ -46,8 +63,8 @@ def health_bar(body: int, full: int, colour: str, tile: int) -> Surface:
     return bar
 
 
-@surface_cache(megabytes=2)
-def badge_column(shown: tuple[Badge, ...], tile: int) -> Surface:
+@surface_cache(megabytes=1)
+def _badge_column(shown: tuple[Badge, ...], tile: int) -> Surface:
     """From the bottom up, along the right edge, with each timer to the left of its badge."""
     side = max(15, tile // 3)
     column = Surface((2 * side + 4, len(shown) * (side + 2)), pygame.SRCALPHA)

@@ -1,38 +1,53 @@
-"""A unit as it is drawn: a figure on its base."""
+"""A unit as it stands on the stage: how it looks, and the pose that it is in."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
-import pygame
-from pygame import Surface
+from pygame import Vector2
 
+from game.battle import status
 from game.battle.components import Unit
 from game.battle.view import View
-from game.ui.art import sprites
-from game.ui.art.sprites import Sprite
+from game.ui.art import poses, sprites
+from game.ui.art.rig import Pose
+from game.ui.art.sprites import Outfit
 from game.ui.battle import sides
 from game.ui.battle.stage import gauges
-from game.ui.board.camera import Camera, Point
+from game.ui.board.camera import Point
 from game.ui.board.props import FOOT
-from game.ui.cache import surface_cache
 
 CHEST = 0.6  # how far above its feet a figure is hit, in tiles
+_AIM_STEP = 35  # degrees: a weapon points level, or this far up or down
 
 
 class Look(NamedTuple):
-    """All that decides a picture, so that it is composed once."""
+    """All but the pose that decides a picture."""
 
-    figure: str | bytes
+    outfit: Outfit
     standing: str
-    weapon: str | None = None
     flipped: bool = False
     status: str = "up"
-    faint: bool = False
+    sneaking: bool = False
+    invisible: bool = False
     bound: bool = False
     frozen: bool = False
     swimming: bool = False
     unlit: bool = False
+
+
+class Action(NamedTuple):
+    poses: tuple[Pose, ...]
+    began: float
+    way: Vector2  # to its target: of length 1, or 0 if it has none
+
+    def tick(self, seconds: float) -> int:
+        return round((seconds - self.began) * poses.RATE)
+
+    def pose(self, seconds: float) -> Pose:
+        pose = self.poses[min(self.tick(seconds), len(self.poses) - 1)]
+        turn = round(self.way.y * 0.9) * _AIM_STEP * pose.aim
+        return pose._replace(arm=pose.arm + turn * 0.8, weapon=pose.weapon + turn) if turn else pose
 
 
 @dataclass
@@ -43,10 +58,8 @@ class Puppet:
     look: Look
     health: tuple[int, int] | None = None
     badges: tuple[gauges.Badge, ...] = ()
-    lift: float = 0  # off its base, in tiles
-    lunge: Point = (0, 0)
-    tilt: float = 0  # degrees
-    flash: float = 0
+    action: Action | None = None  # runs to its end by itself, while the battle goes on
+    gait: Pose | None = None  # while it is on its way
 
     @property
     def feet(self) -> Point:
@@ -54,137 +67,76 @@ class Puppet:
 
     @property
     def chest(self) -> Point:
-        return self.x + 0.5, self.y + FOOT - (CHEST if self.look.status == "up" else 0.15)
+        return self.x + 0.5, self.y + FOOT - (CHEST if self.look.status == "up" and not self.look.swimming else 0.15)
+
+    @property
+    def brow(self) -> Point:
+        """Words float up from here, where they hide neither the fight nor the dice."""
+        return self.chest[0], self.chest[1] - 0.6
+
+    @property
+    def hand(self) -> Point:
+        """About where a missile or a spell leaves it."""
+        return self.chest[0] + (-0.4 if self.look.flipped else 0.4), self.chest[1] - 0.08
+
+    @property
+    def style(self) -> str:
+        return sprites.style(self.look.outfit)
 
     def face(self, x: float) -> None:
-        if x != self.x and self.look.status == "up":
+        if x != self.x and self.look.status == "up" and not self.look.frozen:
             self.look = self.look._replace(flipped=x < self.x)
 
+    def wield(self, weapon: str) -> None:
+        self.look = self.look._replace(outfit=self.look.outfit._replace(weapon=weapon))
 
-def look_of(view: View, unit: Unit, flipped: bool) -> Look:
-    return Look(
-        view.level.pictures.get(unit.identity.figure, unit.identity.figure),
+    def begin(self, action: str, seconds: float, towards: Point | None = None) -> None:
+        way = Vector2(towards) - (self.x, self.y) if towards else Vector2()
+        self.action = Action(poses.action(action, self.style, self.look.sneaking), seconds, way and way.normalize())
+
+    def stride(self, gait: str, rounds: float) -> None:
+        steps = poses.cycle(gait, self.style, self.look.sneaking)
+        self.action, self.gait = None, steps[int(rounds * len(steps)) % len(steps)]
+
+    def moving(self, seconds: float) -> tuple[Pose, Vector2] | None:
+        """Its pose and how far off its place that takes it, in tiles, unless it is at rest."""
+        pose = self.action.pose(seconds) if self.action else self.gait
+        if pose is None:
+            return None
+        shift = (self.action.way if self.action else Vector2()) * pose.lunge - (0, pose.hop)
+        wade = 1 if self.look.swimming and self.action and self.look.status == "up" else pose.wade
+        return pose._replace(lunge=0, hop=0, wade=wade), shift
+
+
+@lru_cache(maxsize=256)
+def resting(look: Look) -> tuple[Pose, ...]:
+    """Breathing out and breathing in."""
+    style = sprites.style(look.outfit)
+    if look.status != "up":
+        return (poses.lying(style),) * 2
+    breaths = poses.cycle("float" if look.swimming else "breathe", style, look.sneaking)
+    return (breaths[0],) * 2 if look.frozen else breaths
+
+
+def puppet_of(view: View, unit: Unit, flipped: bool) -> Puppet:
+    figure, bound = unit.identity.figure, unit.health.bound
+    outfit = Outfit(
+        view.level.pictures.get(figure, figure),
+        "unarmed" if bound else sides.weapon_look(unit, unit.kit.held),
+        None if unit.kit.secret else not bound and any(item.shield for item in unit.kit.sheet.gear),
+        bool(status.reloading(view, unit)),
+    )
+    look = Look(
+        outfit,
         view.level.standing(unit.side),
-        "unarmed" if unit.health.bound else sides.weapon_look(unit, unit.kit.held),
         flipped,
         unit.health.status,
-        unit.stealth.sneaking or unit.under("invisibility"),
-        unit.health.bound,
+        unit.stealth.sneaking,
+        unit.under("invisibility"),
+        bound,
         unit.under("freeze"),
         view.grid[unit.tile].terrain.deep,
         view.in_darkness(unit),
     )
-
-
-def puppet_of(view: View, unit: Unit, flipped: bool) -> Puppet:
     health = None if unit.kit.secret else (unit.health.body, view.rules.body(unit.kit.sheet))
-    return Puppet(unit.name, *unit.tile, look_of(view, unit, flipped), health, gauges.badges(view, unit))
-
-
-def gauges_of(
-    puppet: Puppet, feet: tuple[int, int], tile: int, crowded: bool
-) -> Iterator[tuple[Surface, tuple[int, int]]]:
-    """If `crowded`, someone stands just in front, and the bar keeps off their face."""
-    if puppet.health:
-        bar = gauges.health_bar(*puppet.health, sides.COLOURS[puppet.look.standing], tile)
-        yield bar, (feet[0] - bar.width // 2, feet[1] + (-tile * 3 // 10 if crowded else tile // 5))
-    if puppet.badges:
-        column = gauges.badge_column(puppet.badges, tile)
-        yield column, (feet[0] - tile // 4 - column.width, feet[1] - tile // 10 - column.height)
-
-
-def body_of(look: Look, tile: int) -> Sprite:
-    if isinstance(look.figure, bytes):
-        return sprites.custom(look.figure, tile)
-    return sprites.figure(look.figure, tile, look.weapon, look.flipped)
-
-
-def _turned(sprite: Sprite, degrees: float) -> Sprite:
-    image = pygame.transform.rotozoom(sprite.image, degrees, 1)
-    arm = (pygame.Vector2(sprite.anchor) - sprite.image.get_rect().center).rotate(-degrees)
-    return Sprite(image, (round(image.width / 2 + arm.x), round(image.height / 2 + arm.y)))
-
-
-def _tinted(look: Look, sprite: Sprite, flash: float) -> Sprite:
-    image = sprite.image.copy()
-    if look.status != "up":
-        shade = (176, 160, 168, 255) if look.status == "dead" else (215, 210, 222, 255)
-        image.fill(shade, special_flags=pygame.BLEND_RGBA_MULT)
-    if look.unlit:
-        image.fill((190, 196, 226), special_flags=pygame.BLEND_RGB_MULT)
-    if look.frozen:
-        image.fill((150, 190, 255), special_flags=pygame.BLEND_RGB_MULT)
-        image.fill((20, 45, 70), special_flags=pygame.BLEND_RGB_ADD)
-    if look.faint:
-        image.fill((215, 220, 245, 205), special_flags=pygame.BLEND_RGBA_MULT)
-    if flash:
-        image.fill((round(255 * flash), round(190 * flash), round(170 * flash)), special_flags=pygame.BLEND_RGB_ADD)
-    return sprite._replace(image=image)
-
-
-def _put(canvas: Surface, sprite: Sprite, at: Point) -> None:
-    canvas.blit(sprite.image, (round(at[0]) - sprite.anchor[0], round(at[1]) - sprite.anchor[1]))
-
-
-def _ring(sprite: Sprite, colour: str, reach: int) -> Sprite:
-    shape = pygame.mask.from_surface(sprite.image, 160).to_surface(setcolor=colour, unsetcolor=(0, 0, 0, 0))
-    image = Surface((shape.width + 2 * reach, shape.height + 2 * reach), pygame.SRCALPHA)
-    image.fblits(
-        [(shape, pygame.Vector2(reach, 0).rotate(angle) + pygame.Vector2(reach)) for angle in range(0, 360, 45)]
-    )
-    return Sprite(image, (sprite.anchor[0] + reach, sprite.anchor[1] + reach))
-
-
-def _composed(puppet: Puppet, tile: int, breath: int, ring: str) -> Sprite:
-    look, below = puppet.look, []
-    body = _tinted(look, body_of(look, tile), puppet.flash)
-    at = (puppet.lunge[0] * tile, (puppet.lunge[1] - puppet.lift) * tile)
-    if look.status != "up":
-        way = -1 if look.flipped else 1
-        body, at = _turned(body, 80 * way), (at[0] + way * tile * 0.42, at[1] - tile * 0.05)
-    elif look.swimming:
-        depth = tile * 2 // 5
-        body = Sprite(body.image.subsurface(0, 0, body.image.width, max(1, body.anchor[1] - depth)), body.anchor)
-        at = (at[0], at[1] + depth - breath)
-        ripple = Surface((tile * 0.8 + 2 * breath, tile * 0.3), pygame.SRCALPHA)
-        pygame.draw.ellipse(ripple, sides.COLOURS[look.standing], ripple.get_rect(), max(2, tile // 24))
-        below = [Sprite(ripple, ripple.get_rect().center)]
-    else:
-        below = [sprites.base(look.standing, tile)]
-        if puppet.tilt:
-            body = _turned(body, puppet.tilt)
-        elif breath:
-            grown = breath * max(1, tile // 64)
-            taller = pygame.transform.smoothscale(body.image, (body.image.width, body.image.height + grown))
-            body = Sprite(taller, (body.anchor[0], body.anchor[1] + grown))
-    layers = [_ring(body, ring, max(2, tile // 30)), body] if ring else [body]
-    if look.bound:
-        layers.append(sprites.prop("ropes", 0, tile))
-    return sprites.stacked(*below, *(Sprite(image, (x - round(at[0]), y - round(at[1]))) for image, (x, y) in layers))
-
-
-@surface_cache(megabytes=10)
-def _still(look: Look, tile: int, breath: int, ring: str) -> Sprite:
-    return _composed(Puppet("", 0, 0, look), tile, breath, ring)
-
-
-def picture(
-    puppet: Puppet, feet: tuple[int, int], tile: int, breath: int, ring: str
-) -> tuple[Surface, tuple[int, int]]:
-    """With the place at which to draw it."""
-    moving = puppet.lift or puppet.tilt or puppet.flash or puppet.lunge != (0, 0)
-    image, (x, y) = _composed(puppet, tile, 0, ring) if moving else _still(puppet.look, tile, breath, ring)
-    return image, (feet[0] - x, feet[1] - y)
-
-
-@surface_cache(megabytes=4)
-def _ghost(look: Look, tile: int) -> Surface:
-    image = body_of(look, tile).image.copy()
-    image.fill((90, 140, 190, 150), special_flags=pygame.BLEND_RGBA_MULT)
-    image.fill((60, 100, 130), special_flags=pygame.BLEND_RGB_ADD)
-    return image
-
-
-def draw_ghost(surface: Surface, camera: Camera, look: Look, tile: Point) -> None:
-    ghost = Sprite(_ghost(look, camera.tile), body_of(look, camera.tile).anchor)
-    _put(surface, ghost, camera.to_screen(tile[0] + 0.5, tile[1] + FOOT))
+    return Puppet(unit.name, *unit.tile, look, health, gauges.badges(view, unit))

@@ -1,5 +1,6 @@
 """Smooth lines, outlines of tiles, glows and labels, in pixels."""
 
+import math
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
@@ -15,15 +16,29 @@ from game.ui.cache import surface_cache
 from game.ui.widgets import shapes
 
 _SHADOW = "#2a3028"
+_LARGEST_GLOW = 200  # pixels of radius: a larger one takes too much of a frame to make
+
+
+def shape(surface: Surface, colour: str, corners: Sequence[Point | Vector2]) -> None:
+    pygame.draw.aalines(surface, colour, True, corners)
+    pygame.draw.polygon(surface, colour, [(x + 0.5, y + 0.5) for x, y in corners])
 
 
 def _bar(surface: Surface, colour: str, start: Point, end: Point, width: float) -> None:
     a, b = Vector2(start), Vector2(end)
     if a != b:
         aside = (b - a).normalize().rotate(90) * max(0.2, (width - 0.6) / 2)
-        corners = (a + aside, b + aside, b - aside, a - aside)
-        pygame.draw.aalines(surface, colour, True, corners)
-        pygame.draw.polygon(surface, colour, [corner + Vector2(0.5) for corner in corners])
+        shape(surface, colour, (a + aside, b + aside, b - aside, a - aside))
+
+
+def streak(surface: Surface, colour: str, tail: Vector2, head: Vector2, radius: float) -> None:
+    if tail != head:
+        ahead = (head - tail).normalize() * radius
+        shape(surface, colour, (tail, head + ahead.rotate(90), head + ahead, head + ahead.rotate(-90)))
+
+
+def star(surface: Surface, colour: str, at: Point, radius: float) -> None:
+    shape(surface, colour, [at + Vector2(radius * (0.3 if n % 2 else 1), 0).rotate(45 * n) for n in range(8)])
 
 
 def line(surface: Surface, colour: str, points: Sequence[Point], width: float, inked: bool = True) -> None:
@@ -81,7 +96,7 @@ def outline(surface: Surface, camera: Camera, tiles: Iterable[Tile], colour: str
     surface.fblits([(pieces[down], (left + x * side - half, top + y * side - half)) for x, y, _, down in edges])
 
 
-@surface_cache(megabytes=10)
+@surface_cache(megabytes=4)
 def _glow(radius: int, colour: int, soft: bool) -> Surface:
     small = Surface((48, 48), pygame.SRCALPHA if soft else 0, 32)
     tint = Color(colour)
@@ -97,8 +112,10 @@ def _glow(radius: int, colour: int, soft: bool) -> Surface:
 
 def glow(surface: Surface, at: Point, radius: float, colour: str, strength: float = 1, soft: bool = False) -> None:
     """Light that is added or, if `soft`, smoke that covers. Sizes and strengths come in steps, to share surfaces."""
-    step = max(2, int(radius) // 6)
-    size, share = max(2, int(radius) // step * step), round(min(1, strength) * 8) / 8
+    size, share = (
+        round(1.2 ** round(math.log(min(max(2, radius), _LARGEST_GLOW), 1.2))),
+        round(min(1, strength) * 8) / 8,
+    )
     if share > 0:
         tint = Color(colour)
         tint = Color(tint.r, tint.g, tint.b, round(255 * share)) if soft else Color(0, 0, 0).lerp(tint, share)
