@@ -14,7 +14,8 @@ from game.bake.sound_music import TUNES, perform
 from game.bake.sound_synth import RATE, Wave, band, in_room, shaped
 from game.ui.sound import FOLDER
 
-AMBIENCE_DECIBELS, MUSIC_DECIBELS, HIGHEST_PEAK = -25, -15, 0.8
+AMBIENCE_DECIBELS, HIGHEST_PEAK = -25, 0.8
+MUSIC_DECIBELS = {"title": -15, "camp": -15, "battle": -20}  # steps and bowstrings are to be heard over it
 
 
 def bake() -> None:
@@ -30,7 +31,7 @@ def sounds() -> Iterator[tuple[str, Wave]]:
     for name, make in AMBIENCES.items():
         yield f"ambience_{name}", _levelled(make(), AMBIENCE_DECIBELS)
     for name, tune in TUNES.items():
-        yield f"music_{name}", _levelled(perform(tune), MUSIC_DECIBELS)
+        yield f"music_{name}", _levelled(perform(tune), MUSIC_DECIBELS[name])
 
 
 def _levelled(wave: Wave, decibels: float) -> Wave:

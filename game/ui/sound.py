@@ -11,6 +11,7 @@ from game.storage.settings import Settings
 
 FOLDER = ASSETS / "sound"
 _FADE_MS = 900
+_SEAM_SAMPLES = 256
 _SAME_SOUND_MS = 45  # copies that start closer together than this only add up to one loud one
 
 
@@ -107,6 +108,17 @@ def _effect(name: str) -> pygame.mixer.Sound | None:
     return _load(FOLDER / f"{name}.ogg")
 
 
+def mend_seam(loop: pygame.mixer.Sound) -> None:
+    """Lossy coding leaves a step where a loop's ends meet, which ticks. This bends the end to lead into the start."""
+    _, _, channels = pygame.mixer.get_init()
+    samples = memoryview(loop).cast("B").cast("h")
+    for channel in range(channels):
+        wave = samples[channel::channels]
+        step = wave[0] - wave[-1] - (wave[-1] - wave[-2] + wave[1] - wave[0]) // 2  # less what the slope explains
+        for back in range(_SEAM_SAMPLES):
+            wave[-1 - back] += step * (_SEAM_SAMPLES - back) // _SEAM_SAMPLES
+
+
 def _await_ambience() -> None:
     if _player.loader:
         _player.loader.join()
@@ -123,6 +135,7 @@ def _start_ambience() -> None:
 def _fade_to(theme: str | None) -> None:
     pygame.mixer.Channel(_player.ambient_channel).fadeout(_FADE_MS)
     if theme and (loop := _load(FOLDER / f"ambience_{theme}.ogg")):
+        mend_seam(loop)
         _player.ambient_channel ^= 1
         loop.set_volume(_gain(_player.settings.ambience_volume))
         pygame.mixer.Channel(_player.ambient_channel).play(loop, loops=-1, fade_ms=_FADE_MS)

@@ -1,3 +1,4 @@
+import numpy as np
 import pygame
 import pytest
 
@@ -41,6 +42,15 @@ def test_loops_have_no_seam(mixer, name):
     assert 0.1 < abs(wave).max() < 0.9
     assert abs(wave[0] - wave[-1]) < 0.01
     assert 0.25 < wave[:22050].std() / wave[-22050:].std() < 4
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_an_ambience_bends_no_more_at_its_seam_than_elsewhere(mixer, theme):
+    loop = pygame.mixer.Sound(sound.FOLDER / f"ambience_{theme}.ogg")
+    sound.mend_seam(loop)
+    wave = pygame.sndarray.array(loop).astype(int)
+    bends = abs(np.diff(np.concatenate([wave[-2000:], wave[:2000]]), 2, axis=0))
+    assert bends[1997:2001].max() <= 2 * np.percentile(bends, 99)
 
 
 @pytest.mark.parametrize("tune", TUNES.values(), ids=TUNES)

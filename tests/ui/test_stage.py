@@ -1,0 +1,133 @@
+import itertools
+import math
+
+import pygame
+import pytest
+
+from game.battle import events
+from game.rules.dice import Roll
+from game.ui import sound
+from game.ui.art import poses
+from game.ui.battle.show import Show
+from game.ui.battle.stage import pictures
+from tests.scene import scene
+
+FRAME = 1 / 60
+
+
+def show_of(rows="Bg..\nS~~.", **kinds):
+    return Show(scene(rows, **kinds).view(None))
+
+
+def blow(success, defence="block"):
+    roll = Roll(1, defence, 6, (4,), (), 4, 3, not success)
+    return events.Struck("Goblin", ("Barghan",), (roll,), success, "spear", "spear", (0, 0), False)
+
+
+def play(show, *told, each=lambda: None):
+    show.present(told, show.view, 0)
+    while show.busy:
+        show.stage.update(FRAME)
+        show.advance(FRAME)
+        each()
+
+
+def doing(show, name, action):
+    puppet = show.stage.puppets[name]
+    return puppet.action and puppet.action.poses is poses.action(action, puppet.style, False)
+
+
+@pytest.fixture(autouse=True)
+def fonts():
+    pygame.font.init()
+
+
+@pytest.mark.parametrize(
+    ("gear", "event", "action"),
+    [
+        ('"club"', blow(True), "flinch"),
+        ('"club"', blow(False), "parry"),
+        ('"club", "shield"', blow(False), "cover"),
+        ('"club", "shield"', blow(False, "dodge"), "dodge"),
+    ],
+)
+def test_a_blow_is_met_as_the_dice_say_and_play_does_not_wait_for_the_recovery(gear, event, action):
+    show = show_of(B=f'{{ kind = "Barghan", gear = [{gear}] }}')
+    play(show, event)
+    assert doing(show, "Goblin", "thrust") and doing(show, "Barghan", action)
+    assert show.stage.lively
+    show.stage.update(2)
+    assert not show.stage.lively
+
+
+def test_nobody_stirs_with_reduced_motion_or_when_skipping():
+    show, poses_taken = show_of(), []
+    show.stage.calm = True
+    told = (blow(True), events.Moved("Goblin", ((2, 0), (3, 0)), 4))
+    play(show, *told, each=lambda: poses_taken.extend(p.moving(0) for p in show.stage.puppets.values()))
+    assert poses_taken and not any(poses_taken)
+    show.stage.calm = False
+    show.present(told[:1], show.view, 0)
+    show.advance(math.inf)
+    assert not any(puppet.action for puppet in show.stage.puppets.values())
+
+
+@pytest.mark.parametrize(("to", "metres", "gait"), [((2, 0), 2, "walk"), ((1, 1), 2, "swim"), ((2, 0), 0, "climb")])
+def test_the_gait_suits_the_way(to, metres, gait):
+    show, seen = show_of(), set()
+    goblin = show.stage.puppets["Goblin"]
+    play(show, events.Moved("Goblin", (to,), metres), each=lambda: seen.add(goblin.gait))
+    assert len(seen & set(poses.cycle(gait, goblin.style, False))) >= 2
+
+
+def test_a_fireball_is_heard_to_burst_as_it_is_seen_to(monkeypatch):
+    show, heard = show_of(), {}
+    monkeypatch.setattr(sound, "play", lambda name: heard.setdefault(name, show.stage.seconds))
+    play(show, events.SpellCast("Barghan", (), (), True, "fireball", (3, 0)))
+    seen = next(born for born, effect in show.stage.effects if effect.grounded and effect.seconds > 1)
+    sound.start()
+    wave = pygame.sndarray.array(pygame.mixer.Sound(sound.FOLDER / "fireball.ogg"))[:, 0]
+    sound.stop()
+    assert heard["fireball"] + (abs(wave) > 0.6 * wave.max()).argmax() / 44100 == pytest.approx(seen, abs=0.06)
+
+
+def test_a_blow_is_heard_as_it_lands(monkeypatch):
+    show, heard = show_of(), {}
+    monkeypatch.setattr(sound, "play", lambda name: heard.setdefault(name, show.stage.seconds))
+    play(show, blow(False))
+    assert list(heard) == ["dice", "swing", "block"]
+    assert heard["block"] == pytest.approx(poses.IMPACT, abs=2 * FRAME)
+
+
+def test_a_spent_crossbow_is_cranked_when_its_turn_comes(monkeypatch):
+    battle, heard = scene("S...g"), []
+    monkeypatch.setattr(sound, "play", heard.append)
+    play(show_of("S...g"), events.TurnBegan("Sivirda"))
+    assert heard == []
+    kit = battle.view(None).named("Sivirda").kit
+    kit.reloading = [(kit.held, 3)]
+    play(show := Show(battle.view(None)), events.TurnBegan("Sivirda"))
+    assert heard == ["crank"] and doing(show, "Sivirda", "crank")
+
+
+def test_after_a_zoom_new_pictures_are_spread_over_frames(monkeypatch):
+    show, surface = show_of(), pygame.Surface((1600, 900))
+    show.stage.calm = True
+    monkeypatch.setattr(pictures, "perf_counter", itertools.count().__next__)  # everything takes too long
+    show.stage.draw(surface, show.camera, {})
+    assert not show.stage.lively
+    show.camera.tile, behind = 96, []
+    for _ in range(4):
+        show.stage.draw(surface, show.camera, {})
+        behind.append(show.stage.lively)
+    assert behind == [True, True, True, False]
+
+
+def test_eight_archers_walk_and_shoot_in_under_five_seconds():
+    show = show_of("\n".join(["B.........g"] + ["..........g"] * 7))
+    told = []
+    for unit in (unit for unit in show.view.units if unit.side == "enemy"):
+        told.append(events.Moved(unit.name, tuple((x, unit.tile[1]) for x in (9, 8, 7, 6)), 8))
+        told.append(events.Shot(unit.name, ("Barghan",), (), True, "bow", "bow", (0, 0), 12))
+    play(show, *told)
+    assert len(told) == 16 and show.stage.seconds < 5
