@@ -29,6 +29,7 @@ ACTIONS = {
         Action("cancel", EVERYWHERE, "Cancel, go back or pause", ("escape",)),
         Action("rule_book", EVERYWHERE, "Rule book", ("f1",)),
         Action("show_keys", EVERYWHERE, "Show the keys", ("f2", "?")),
+        Action("next_pane", EVERYWHERE, "Next tab of a page", ("f3",)),
         Action("full_screen", EVERYWHERE, "Full screen", ("f11",)),
         *(Action(f"pan_{way}", MAP, f"Pan {way}", (way,)) for way in WAYS),
         *(Action(f"cursor_{way}", MAP, f"Cursor {way}", (key,), True) for way, key in zip(WAYS, "wasd", strict=True)),

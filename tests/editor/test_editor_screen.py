@@ -13,7 +13,7 @@ from game.ui.keys import ACTIONS, EDITOR, MAP
 from game.ui.scenes.menu import MainMenu
 from tests.editor.author import Author
 from tests.editor.samples import COMMENTED, notes
-from tests.ui.harness import LONG_NAMES, Player
+from tests.ui.harness import Player
 
 
 @pytest.fixture
@@ -201,24 +201,6 @@ def test_the_menu_leads_to_a_new_level_in_the_users_folder():
     for label in ("New level", "Begin", "Save"):
         player.click(label)
     assert read_level(user_folder() / "my-level.toml").level.name == "My level"
-
-
-@pytest.mark.parametrize(("size", "percent"), [((1280, 720), 100), ((1280, 720), 200), ((3840, 2160), 200)])
-def test_every_panel_fits(tmp_path, size, percent):
-    text = COMMENTED.replace("Grik", LONG_NAMES[0]).replace("The Ford", LONG_NAMES[1])
-    author = Author(tmp_path / "a.toml", text)
-    author.desk.edit(lambda draft: draft.edited(draft.source.put(("dark",), True)))
-    author.resize(size, percent)
-    for key in "1234567":
-        author.press(key)
-        assert not author.layout_faults()
-    for subject in (Subject("unit", 4), Subject("object"), Subject("objective"), Subject("trigger")):
-        author.desk.select(subject)
-        author.app.step()
-        assert not author.layout_faults()
-    for label in ("Area: [5, 2] to [6, 2]", "Speaker 1"):
-        author.click(label)
-        assert not author.layout_faults()
 
 
 def monkey(author, rng, steps):

@@ -145,12 +145,14 @@ class Player:
         """Brings each of the scene's panes to the front in turn, or just the scene if all are in sight."""
         ui, front = self.scene.ui, self.scene.ui.pane
         for name in [spot.id[0] for spot in ui.spots if spot.owner == ("panes", 0)] or [front]:
-            if ui.pane != name:
-                ui.pane = name
-                self.app.step()
-                self.app.step()
+            self._turn_to(name)
             yield name
-        ui.pane = front
+        self._turn_to(front)
+
+    def _turn_to(self, pane):
+        if self.scene.ui.pane != pane:
+            self.scene.ui.pane, self.scene.ui.unsettled = pane, True
+            self.app.step()
 
     def check_layout(self, may_shorten=LONG_NAMES, cases=(*EXTREMES, MIDDLE)):
         """Asserts that every pane of the top scene is whole, to the end of whatever scrolls, at each size and scale."""

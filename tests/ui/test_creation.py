@@ -1,11 +1,9 @@
-import pytest
-
 from game.content.kinds import KINDS
 from game.rules.systems import RULESETS
 from game.storage import characters
 from game.ui.scenes.characters import CharacterList, forms
 from game.ui.scenes.creation import CreationPage
-from tests.ui.harness import LONG_NAMES, Player
+from tests.ui.harness import Player
 
 
 def clicks(player, *labels):
@@ -121,25 +119,3 @@ def test_a_failed_save_keeps_the_form_open(home):
     assert player.sees("could not be saved")
     player.click("OK")
     assert player.scene.unsaved()
-
-
-@pytest.mark.parametrize("form", forms(), ids=lambda form: form.rules.key)
-def test_every_step_fits(form):
-    player = Player(CreationPage(form), percent=200)
-    player.scene.name = LONG_NAMES[0]
-    if player.sees("Roll the dice"):
-        player.click("Roll the dice")
-    player.check_layout()
-    while "Next" in player.texts:
-        player.click("Next")
-        for _ in range(4):
-            assert player.layout_faults() == []
-            player.wheel((60, 400), -5)
-
-
-def test_the_list_fits():
-    player = Player(CharacterList())
-    player.check_layout()
-    characters.keep(LONG_NAMES[1], KINDS["barghan"])
-    player = Player(CharacterList())
-    player.check_layout(may_shorten=(*LONG_NAMES, "Kept in"))

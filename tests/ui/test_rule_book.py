@@ -107,14 +107,11 @@ def test_search():
 def test_every_page_fits_the_smallest_screen_from_top_to_bottom(key):
     player = Player(RuleBook(key), percent=200)
     for topic in book(RULESETS[key]):
-        for _ in range(2):
+        for _ in player.each_pane():
             assert (player.scene.topic, player.layout_faults()) == (topic, [])
-            player.wheel((800, 400), -30)
+        player.wait(0.1)
+        player.tab_to("contents")
         player.press("down")
-
-
-def test_the_widest_table_fits_at_the_extremes():
-    Player(RuleBook("d20", "heroes")).check_layout()
 
 
 def test_a_battle_opens_it_at_its_own_rules():

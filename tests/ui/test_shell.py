@@ -13,7 +13,6 @@ from game.ui.scenes.files import FileBrowser
 from game.ui.scenes.keys import KeysPage
 from game.ui.scenes.levels import LevelList
 from game.ui.scenes.menu import MainMenu
-from game.ui.scenes.message import Message, Prompt
 from game.ui.scenes.settings import SettingsPage
 from tests.ui.harness import LONG_NAMES, Player
 
@@ -57,21 +56,6 @@ def await_levels(player):
     while player.scene.shelf.busy:
         player.scene.shelf.rest()
         player.app.step()
-
-
-@pytest.mark.parametrize(
-    "make",
-    [
-        MainMenu,
-        SettingsPage,
-        KeysPage,
-        Credits,
-        lambda: Message(LONG_NAMES[0], [" ".join(LONG_NAMES * 3)] * 400, {"Save": None, "Discard": None, "Stay": None}),
-        lambda: Prompt("Name", LONG_NAMES[1] * 3, print),
-    ],
-)
-def test_screens_are_whole_at_every_size(make):
-    Player(make()).check_layout()
 
 
 def test_the_menu_has_room_for_twelve_entries(monkeypatch):

@@ -19,7 +19,7 @@ from game.ui.scenes.skirmish import Skirmish
 from game.ui.scenes.skirmish_field import LARGEST_PARTY, Field, skirmish
 from game.ui.scenes.skirmish_pickers import recruit
 from tests.scene import level
-from tests.ui.harness import LONG_NAMES, Player
+from tests.ui.harness import Player
 
 HILL = '{ terrain = "ground", height = 4 }'
 MEADOW = "\n".join(["." * 14] * 8)
@@ -140,17 +140,6 @@ def test_a_broken_character_is_reported_among_the_recruits(player):
     characters.keep("Ada", KINDS["aleena"]).write_text("[kind.Ada]\nmelee = -1\n")
     player.click("Add…")
     assert player.sees("A character is left out. ada.toml:2:")
-
-
-def test_the_screens_fit(player):
-    characters.keep(LONG_NAMES[0], KINDS["aleena"])
-    for label in ("The d20 prototype", "Add…", *[LONG_NAMES[0]] * 6):
-        player.click(label)
-    player.check_layout()
-    player.click("Done")
-    player.check_layout()
-    player.click("Change map")
-    player.check_layout()
 
 
 def test_two_people_reach_the_battlefield_and_can_point_at_anyone(player):

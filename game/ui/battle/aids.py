@@ -16,6 +16,8 @@ def reasons(scene: "BattleScene") -> dict[str, str]:
     found = {} if scene.pointing.aim else dict.fromkeys(("inventory", "hint", "undo", "sneak"), "Wait for your turn.")
     if not scene.director.history.can_undo:
         found["undo"] = "Nothing can be undone: a die fell, something was seen, or the turn is new."
+    if scene.director.table.trial:
+        found |= dict.fromkeys(("quick_save", "quick_load"), "A trial leaves your saves alone. Rewind goes back in it.")
     if not scene.app.settings.rewind_allowed:
         found["rewind"] = "Rewinding is switched off in the settings."
     return found

@@ -4,7 +4,7 @@ import pygame
 from pygame import Event, Surface
 
 from game.battle.components import Unit
-from game.ui import sound
+from game.ui import sound, theme
 from game.ui.battle.hud import log
 from game.ui.battle.hud.drawer import Drawer
 from game.ui.battle.hud.layout import Layout, layout
@@ -83,7 +83,8 @@ class Field(Scene):
                     camera.ensure_visible(self.show.view.active.tile, 0.5, at_once=self.show.stage.calm)
             return
         camera.resize(((0, 0), size), (left, top, right, bottom))
-        usual = min(size[0] / 1600, size[1] / 900)
+        # Whoever needs larger text needs larger figures too, though not so large that the fight is out of sight.
+        usual = min(size[0] / 1600, size[1] / 900) * (1 + (self.app.settings.interface_scale - 100) / 300)
         if self._fitted:
             wanted = camera.tile * size[1] / self._fitted[0][1]
             camera.tile = min(ZOOM_STEPS, key=lambda step: abs(step - wanted))
@@ -117,7 +118,10 @@ class Field(Scene):
 
     def clear_part(self, screen: Box) -> Box:
         """What the panels leave of the screen."""
-        return layout(screen).clear
+        places = layout(screen)
+        if theme.is_cramped(screen.size) and self.drawer.is_tall:
+            places.clear.cut_right(places.drawer.w)
+        return places.clear
 
     def draw_surround(self, ui: Ui, covered: Box | None = None, more_handles: tuple[str, ...] = ()) -> Surround:
         surround = Surround(ui, layout(ui.screen), self.show, self.drawer, covered)

@@ -34,6 +34,7 @@ class Marks:
     def __init__(self, surface: Surface, camera: Camera, view: View, scale: float) -> None:
         self.surface, self.camera, self.view, self.scale = surface, camera, view, scale
         self.weight = max(2, round(camera.tile / 28))
+        self.room = camera.clear  # which labels keep within
         self._labels: list[tuple[Point, str, str, bool]] = []
 
     def centre(self, tile: Point, down: float = 0) -> tuple[int, int]:
@@ -43,7 +44,7 @@ class Marks:
         self._labels.append((at, words, colour, warning))
 
     def finish(self) -> None:
-        labels = strokes.Labels(self.surface, self.scale, self.camera.clear)
+        labels = strokes.Labels(self.surface, self.scale, self.room)
         for label in self._labels:
             labels.add(*label)
 
@@ -97,7 +98,8 @@ class Marks:
         for start, end in zip(points[::2], points[1::2], strict=False):
             if room.collidepoint(start):
                 strokes.line(self.surface, colour, ((start.x, start.y), (end.x, end.y)), self.weight + 0.5)
-        clear = self.camera.clear.inflate(-140 * self.scale, -240 * self.scale)
+        clear = self.camera.clear
+        clear = clear.inflate(-140 * self.scale, -min(240 * self.scale, clear.h * 0.45))
         inside = [point for point in points if clear.collidepoint(point)]
         if inside:
             x, y = max(inside, key=lambda point: point.y - abs(point.x - clear.centerx) / 8)

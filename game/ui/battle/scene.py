@@ -193,7 +193,7 @@ class BattleScene(Field):
     def _place_cue(self, ui: Ui, places: Layout, words: str) -> Box:
         """Gives the place of the game master's button, which on a cramped canvas gives way to the cue."""
         above = places.cue.copy()
-        if ui.cramped and self.drawer.open in ("minimap", "dice", "aids"):
+        if ui.cramped and self.drawer.is_tall:
             above.cut_right(places.drawer.w, 4)
         seated = self.director.gm and not self.show.speech and not (ui.cramped and words)
         table = above.cut_bottom(32).centred(190, 32) if seated else Box()

@@ -18,9 +18,9 @@ from game.ui.editor import pictures
 from game.ui.editor.chooser import Chooser, option_row
 from game.ui.editor.desk import Desk, Errand, Take
 from game.ui.widgets import Box, Ui
+from game.ui.widgets.values import CAPTION
 
 ROW, GAP = 32, 5
-_CAPTION = 0.42
 
 
 class Form:
@@ -45,7 +45,7 @@ class Form:
 
     def _captioned(self, field: Field) -> Box:
         row = self._row()
-        self._ui.label(row.cut_left(int(row.w * _CAPTION) - theme.GAP), field.label)
+        self._ui.caption(row, field.label)
         return row
 
     def _heading(self, field: Field, _: Any = None) -> None:
@@ -104,7 +104,7 @@ class Form:
     def _list_head(self, field: Field, members: list[Any]) -> bool:
         row = self._row()
         adding = self._ui.button(row.cut_right(ROW), f"Add to {field.label.lower()}", mark="plus", tip=field.tip)
-        self._ui.label(row.cut_left(int(row.w * _CAPTION) + 8), field.label, style="bold")
+        self._ui.label(row.cut_left(int(row.w * CAPTION) + 8), field.label, style="bold")
         self._ui.label(row, "" if members else field.empty, 15, theme.DIM)
         return adding
 

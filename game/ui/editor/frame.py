@@ -46,7 +46,7 @@ class Regions(NamedTuple):
 def regions(screen: Box, folded: bool) -> Regions:
     if theme.is_cramped(screen.size):
         room = screen.inset(3)
-        bar, help_line, rail = room.cut_top(42, 3), room.cut_bottom(24, 3), room.cut_left(64, 3)
+        bar, help_line, rail = room.cut_top(42, 3), room.cut_bottom(24, 3), room.cut_left(72, 3)
         return Regions(bar, rail, Box() if folded else room.cut_right(310, 3), help_line, room)
     room = screen.inset(8)
     bar, rail, panel = room.cut_top(52), room.cut_left(76), Box() if folded else room.cut_right(340)
@@ -78,15 +78,19 @@ def _panel(ui: Ui, box: Box, editor: "Editor") -> None:
 
 
 def _rail(ui: Ui, box: Box, desk: Desk) -> None:
+    """On a cramped canvas there is room for the names alone."""
     pitch = min(78, (box.h - 16) // len(_RAIL_MODES))
     column = ui.panel(box.cut_top(pitch * len(_RAIL_MODES) + 14), padding=4 if ui.cramped else 6)
     column.cut_top(0, 5)
     for mode in _RAIL_MODES:
-        gap = 0 if ui.cramped else 6
-        px = ui.px(pitch - 26 - 2 * gap)
-        icon = sprites.icon(_ICONS[mode], px) if mode in _ICONS else pictures.terrain(desk.draft, "tree", px)
-        cell = column.cut_top(pitch - gap, gap)
-        if ui.icon_button(cell, mode.title(), icon, selected=mode == desk.mode, action=f"mode_{mode}"):
+        cell, name, chosen, action = column.cut_top(pitch - 6, 6), mode.title(), mode == desk.mode, f"mode_{mode}"
+        if ui.cramped:
+            pressed = ui.button(cell, name, selected=chosen, size=15, action=action, tip=name)
+        else:
+            px = ui.px(pitch - 38)
+            icon = sprites.icon(_ICONS[mode], px) if mode in _ICONS else pictures.terrain(desk.draft, "tree", px)
+            pressed = ui.icon_button(cell, name, icon, selected=chosen, action=action)
+        if pressed:
             desk.turn_to(mode)
             ui.give_focus(None)
 

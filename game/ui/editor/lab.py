@@ -59,7 +59,7 @@ class Lab:
         result = self.run.result if self.run else Result()
         for unit in self._desk.draft.level.units:
             if figures := result.units.get(unit.name):
-                words = f"falls {figures.fell / result.battles:.0%}"
+                words = "falls " * (marks.camera.tile > 50 * marks.scale) + f"{figures.fell / result.battles:.0%}"
                 marks.tag(words, _colour(unit.side), 12, midtop=marks.camera.rect_of(unit.at).midbottom)
 
     def panel(self, ui: Ui, body: Box) -> None:
@@ -118,7 +118,12 @@ def _figures(ui: Ui, column: Box, result: Result) -> None:
     words = f"95% interval: {low:.0%} to {high:.0%}. {result.mean_rounds:.1f} rounds on average."
     ui.paragraph(column, words + f" Draws: {result.draws}." * bool(result.draws), 15, theme.DIM)
     party, others = Span("the party", theme.FRIEND, "bold"), Span("the others", theme.FOE, "bold")
-    ui.paragraph(column, ["Discs show where ", party, " falls, and diamonds ", others, "."], 15, theme.DIM)
+    ui.paragraph(
+        column,
+        ["Discs show where ", party, " falls, and diamonds ", others, ". Under each piece is how often it falls."],
+        15,
+        theme.DIM,
+    )
     meaning = "The mean damage dealt and taken in a battle, and the share of battles in which it is brought down."
     ui.tip(_row(ui, column, ("Each battle", "Deals", "Takes", "Falls"), theme.DIM), meaning, "damage")
     for name, unit in result.units.items():

@@ -238,12 +238,12 @@ class Editor(Scene):
         room = regions(Box(0, 0, int(whole.w / scale), int(whole.h / scale)), self.desk.folded).map
         left, top, right, bottom = (round(n * scale) for n in (*room.topleft, *room.bottomright))
         margins = (left, top, whole.w - right, whole.h - bottom)
-        if (whole, margins, self.desk.draft.size) != (camera.viewport, camera.margins, camera.size):
-            folding = (whole, margins[:2], self.desk.draft.size) == (camera.viewport, camera.margins[:2], camera.size)
-            left, top = camera.origin
+        if (whole, margins[:2], self.desk.draft.size) != (camera.viewport, camera.margins[:2], camera.size):
             camera.resize(whole, margins, self.desk.draft.size)
-            # A click on a piece unfolds the panel, and the map must not move from under the pointer.
-            camera.pan(camera.origin[0] - left, camera.origin[1] - top) if folding else self.fit()
+            self.fit()
+        elif margins != camera.margins and not self.hand.anchor:
+            # A press on a piece unfolds the panel, and the map must not move under the drag that may follow.
+            camera.set_margins(margins)
 
     def _watch(self) -> None:
         """Follows the file while there is nothing here to lose, and tells if unsaved work is not being kept."""

@@ -31,10 +31,11 @@ class RuleBook(Page):
         self.rules, self.topic, self.sought = rules, topic, ""
 
     def enter(self) -> None:
-        self.ui.give_focus("contents")
+        self.ui.pane = _PAGE if self.topic else _CONTENTS
 
     def draw(self, ui: Ui) -> None:
-        ui.pane = ui.pane or (_PAGE if self.topic else _CONTENTS)
+        if ui.focus is None:
+            ui.give_focus("page" if ui.cramped and ui.pane == _PAGE else "contents")
         panes, foot = self.frame_panes(ui, "Rule book", 1240, 860, {_CONTENTS: 25, _PAGE: 75}, gap=33)
         self.rules = choose_rules(ui, foot.cut_right(min(foot.w, 600)), self.rules)
         pages = book(RULESETS[self.rules])
@@ -56,7 +57,7 @@ class RuleBook(Page):
         self._turn_to(found[index].topic)
         if ui.cramped and (opened or (index != before and not ui.by_keyboard)):
             ui.pane = _PAGE
-            ui.give_focus("panes")
+            ui.give_focus("page")
 
     def _turn_to(self, topic: str) -> None:
         if topic != self.topic:

@@ -77,9 +77,11 @@ class CharacterList(Page):
         body, _ = self.frame(ui, "A new character", 820, 216 + 92 * len(forms()))
         with ui.scroll(body, "systems") as column:
             ui.paragraph(column, "Which rules will you make it by? It can then play under any of them.")
-            column.cut_top(0, 8)
+            column.cut_top(0, 0 if ui.cramped else 8)
             for form in forms():
-                card = column.cut_top(max(84, 52 + ui.text_size(form.rules.summary, column.w - 98, 16)[1]))
+                card = column.cut_top(
+                    max(0 if ui.cramped else 84, 54 + ui.text_size(form.rules.summary, column.w - 98, 16)[1])
+                )
                 ui.plate(card, *CARD)
                 if ui.hotspot(card, form.rules.title):
                     self._make(form)

@@ -32,10 +32,11 @@ def stand(ui: Ui, foot: tuple[float, float], character: Character, rules: Rulese
 def draw_sheet(ui: Ui, box: Box, name: str, character: Character, rules: Ruleset) -> None:
     sheet = rules.sheet(character)
     ui.plate(box, *SHEET)
-    with ui.scroll(box.inset(14), "sheet") as column:
+    with ui.scroll(box.inset(8 if ui.cramped else 14), "sheet") as column:
         ui.heading(column.cut_top(28, 0), name)
         ui.label(column.cut_top(20), character.description, 15, theme.DIM)
-        _head(ui, column.cut_top(150 if box.h > 520 and box.w > 380 else 112, 12), character, rules, sheet)
+        height = 72 if ui.cramped else 150 if box.h > 520 and box.w > 380 else 112
+        _head(ui, column.cut_top(height, 12), character, rules, sheet)
         if column.w < _WIDE:
             _scores(ui, column, rules, sheet)
             _kit(ui, column, rules, sheet)

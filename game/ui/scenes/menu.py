@@ -98,12 +98,12 @@ class MainMenu(Scene):
         big = min(112, screen.h // 8, screen.w // 14)
         title = big * 2 - 4
         pitch = min(54, (screen.h - title - 64) // down)
-        room = Box(screen.w // 18 // across, 0, max(230, big * 4) * across, screen.h)
+        room = Box(screen.w // 18 // across, 0, (big * 4 if across == 1 else 400), screen.h)
         room.cut_top((screen.h - title - pitch * down - 30) * 2 // 5 + 12 * (across - 1), 0)
         self._title(ui, room.cut_top(title, 10).centred(big * 4, title), big)
         columns = room.columns(across, 0)
         if across > 1:
-            ui.plate(room.cut_top(pitch * down).inflate(0, 12), "#080812b0", radius=8)
+            ui.plate(room.cut_top(pitch * down).inflate(0, 12), "#080812dc", radius=8)
         for number, entry in enumerate(self.entries):
             if self._entry(ui, columns[number // down].cut_top(pitch, 0), entry.label):
                 self._open(named(entry.opener))
@@ -128,11 +128,11 @@ class MainMenu(Scene):
         spot = ui.control(row, label)
         if ui.is_hovered(spot):
             ui.focus = spot.id
-        lit, size = ui.focus == spot.id, min(27, row.h * 2 // 3, row.w // 10)
+        lit, size = ui.focus == spot.id, min(27, row.h * 2 // 3, row.w // 9)
         if lit:
-            margin = 6 if ui.cramped else 20
+            margin = 4 if ui.cramped else 20
             ui.plate(row.inset(margin, 2), "#2a2438c0", theme.ACCENT, 6, fade_to="#12151cc0")
-            for end in (row.inset(margin + 10, 0).cut_left(16), row.inset(margin + 10, 0).cut_right(16)):
+            for end in (row.inset(margin * 3 // 2, 0).cut_left(16), row.inset(margin * 3 // 2, 0).cut_right(16)):
                 ui.mark(end, "diamond", theme.ACCENT, 13)
         ui.label(row, label, size, theme.ACTIVE if lit else theme.TEXT, "heading", "centre")
         return ui.pressed(spot)

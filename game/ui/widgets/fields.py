@@ -34,8 +34,7 @@ class Fields(Values):
         """Enter is left to the scene, as the action "confirm"."""
         spot = self.control(box, label, tip)
         room = Box(box)
-        if caption:
-            self.label(room.cut_left(int(box.w * caption) - theme.GAP), label)
+        self.caption(room, label, caption)
         caret = self._field(room, spot, text, limit, multiline=False)
         inside, px = self.px(room.inset(9, 0)), self.px(theme.BODY)
         if spot.dragged:
@@ -53,13 +52,13 @@ class Fields(Values):
 
     def text_area(self, box: Rect, name: str, text: str, *, hint: str = "", limit: int = 4000) -> str:
         spot = self.control(box, name)
-        spot.scrolls = True
         caret = self._field(Box(box), spot, text, limit, multiline=True)
         inside, pitch = self.px(Box(box).inset(9, 6)), type_.line_height(self.px(theme.BODY))
         page = max(1, inside.h // pitch)
         if spot.event:
             self._edit_lines(spot, caret, inside, pitch, page)
         lines, starts, row = self._lines(caret, inside.w)
+        spot.scrolls = len(lines) > page  # or else the wheel is left to the form around it
         spot.keys = [*ENTER, *[pygame.K_UP] * (row > 0), *[pygame.K_DOWN] * (row < len(lines) - 1)]
         if spot.event and spot.event.type != pygame.MOUSEWHEEL:
             caret.first = max(row - page + 1, min(row, caret.first))

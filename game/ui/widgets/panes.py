@@ -17,5 +17,5 @@ class Panes(Values):
         if not self.cramped:
             return dict(zip(names, body.split(list(weights.values()), gap), strict=True))
         strip = head.cut_right(min(head.w, sum(self.text_width(name, style="bold") + 36 for name in names)))
-        self.pane = self.tabs(strip, names, self.pane if self.pane in names else names[0], "panes")
+        self.pane = self.tabs(strip, names, self.pane if self.pane in names else names[0], "panes", "next_pane")
         return {self.pane: body}

@@ -57,8 +57,11 @@ class Scrolling(Buttons):
         length = max(0, column.y - top - theme.GAP)
         self.unsettled |= length != position.length
         position.length = length
-        # Text alone has nothing to take the focus, so the area does, for the arrow keys to scroll it.
-        spot.focusable = length > box.h and not any(each.focusable for each in self.spots[first:])
+        # A first page of text alone has nothing to take the focus, so the area does, for the arrow keys to scroll it.
+        fold = self.px(top + box.h)
+        spot.focusable = length > box.h and not any(
+            each.focusable and each.rect.y < fold for each in self.spots[first:]
+        )
         spot.keys = _scrolling_keys(position.offset > 0, position.offset < length - box.h)
         self.ring(box, spot)
 

@@ -10,7 +10,9 @@ from game.ui import theme
 from game.ui.cache import surface_cache
 from game.ui.theme import Colour
 
-Mark = Literal["left", "right", "up", "down", "tick", "plus", "minus", "cross", "diamond", "folder", "page", "warning"]
+Mark = Literal[
+    "left", "right", "up", "down", "tick", "plus", "minus", "cross", "diamond", "folder", "page", "warning", "map"
+]
 _FINE = 4  # shapes are drawn this many times too large, then reduced
 _STROKES: dict[Mark, list[list[tuple[float, float]]]] = {
     "left": [[(0.64, 0.2), (0.34, 0.5), (0.64, 0.8)]],
@@ -23,6 +25,21 @@ _STROKES: dict[Mark, list[list[tuple[float, float]]]] = {
     "cross": [[(0.24, 0.24), (0.76, 0.76)], [(0.76, 0.24), (0.24, 0.76)]],
     "diamond": [[(0.5, 0.14), (0.86, 0.5), (0.5, 0.86), (0.14, 0.5), (0.5, 0.14)]],
     "folder": [[(0.08, 0.2), (0.4, 0.2), (0.5, 0.33), (0.92, 0.33), (0.92, 0.82), (0.08, 0.82), (0.08, 0.2)]],
+    "map": [
+        [
+            (0.08, 0.22),
+            (0.36, 0.12),
+            (0.64, 0.22),
+            (0.92, 0.12),
+            (0.92, 0.78),
+            (0.64, 0.88),
+            (0.36, 0.78),
+            (0.08, 0.88),
+        ],
+        [(0.08, 0.22), (0.08, 0.88)],
+        [(0.36, 0.12), (0.36, 0.78)],
+        [(0.64, 0.22), (0.64, 0.88)],
+    ],
     "page": [[(0.2, 0.08), (0.58, 0.08), (0.8, 0.3), (0.8, 0.92), (0.2, 0.92), (0.2, 0.08)]],
     "warning": [[(0.5, 0.08), (0.94, 0.9), (0.06, 0.9), (0.5, 0.08)], [(0.5, 0.42), (0.5, 0.56)], [(0.5, 0.74)] * 2],
 }
@@ -49,7 +66,7 @@ def _strokes(side: int, lines: list[list[tuple[float, float]]], weight: float, c
 
 @surface_cache(megabytes=1)
 def mark(name: Mark, side: int, colour: Colour) -> Surface:
-    return _strokes(side, _STROKES[name], 0.1 if name in ("folder", "page", "warning") else 0.14, colour)
+    return _strokes(side, _STROKES[name], 0.1 if name in ("folder", "page", "warning", "map") else 0.14, colour)
 
 
 def _rounded(size: tuple[int, int], radius: int, colour: Colour, stroke: int = 0) -> Surface:

@@ -63,9 +63,9 @@ class Values(Buttons):
             way += self._between(room, spot, names.get(value, str(value)), ("left", "right"))
         return self._changed(value, values[(index + way) % len(values)] if way else value)
 
-    def tabs(self, box: Rect, names: Sequence[str], chosen: str, label: str = "tabs") -> str:
+    def tabs(self, box: Rect, names: Sequence[str], chosen: str, label: str = "tabs", action: str | None = None) -> str:
         spot = self.spot(box, label)
-        spot.focusable, spot.keys = True, _SIDEWAYS
+        spot.focusable, spot.keys, spot.action = True, _SIDEWAYS, action
         if way := _SIDEWAYS.get(spot.key or 0, 0) or (spot.fired and self.by_keyboard):
             chosen = self._changed(chosen, names[(names.index(chosen) + way) % len(names)])
         self.divider(Box(box).cut_bottom(2), theme.BORDER)
@@ -134,12 +134,17 @@ class Values(Buttons):
         self.label(number.inset(2, 0), f"{value}{unit}", style="bold", align="right")
         return value
 
+    def caption(self, row: Box, label: str, share: float = CAPTION) -> None:
+        """A control's label, cut off the left of its row."""
+        if share:
+            place = row.cut_left(int(row.w * share) - theme.GAP)
+            self.label(place, label, self.fitting_size(label, place.w + 2, (theme.BODY, 15), "regular"))
+
     def _captioned(self, box: Rect, label: str, caption: float, tip: Text, topic: str) -> tuple[Spot, Box]:
         spot = self.control(box, label, tip, topic)
         spot.keys = _SIDEWAYS
         room = Box(box)
-        if caption:
-            self.label(room.cut_left(int(box.w * caption) - theme.GAP), label)
+        self.caption(room, label, caption)
         self.ring(room, spot)
         return spot, room
 

@@ -121,6 +121,7 @@ class ForecastPanel:
         if odds:
             self._head(ui, column.cut_top(44, 4), odds)
         if short:
+            self._warn(ui, column)
             self._outcome(ui, column)
         self._words(ui, column)
         if odds:
@@ -133,6 +134,7 @@ class ForecastPanel:
                 self._spread(ui, column, main)
         if not short:
             self._outcome(ui, column)
+            self._warn(ui, column)
 
     def _words(self, ui: Ui, column: Box) -> None:
         odds = self.odds
@@ -147,6 +149,8 @@ class ForecastPanel:
         if self.odds:
             self._stakes(ui, column, self.odds)
         self._watchers(ui, column)
+
+    def _warn(self, ui: Ui, column: Box) -> None:
         if self.warning:
             ui.paragraph(column, [Span(self.warning, theme.WARNING, "bold")], 16)
 
@@ -168,7 +172,7 @@ class ForecastPanel:
     def _dice(self, ui: Ui, column: Box, odds: Forecast) -> None:
         if len(odds.by_face) != 6 or not odds.chance:
             return
-        side = 25 if self.view.rules.detail > 1 else 40
+        side = 25 if self.view.rules.detail > 1 else min(40, (column.w - 20) // 6)
         row = column.cut_top(side + (0 if set(odds.by_face) <= {0, 1} else 16))
         ui.tip(row, "The faces of the first die, each with the chance of success once it has fallen.", "dice")
         for face, chance in enumerate(odds.by_face, 1):

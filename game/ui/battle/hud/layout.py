@@ -1,6 +1,9 @@
 """Where the panels go. As the canvas shrinks, more of them fold away into one drawer, to leave the map its room."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from pygame import Rect
 
 from game.ui import theme
 from game.ui.widgets import Box
@@ -57,6 +60,11 @@ def layout(screen: Box) -> Layout:
     if compact:
         return places._replace(handles=corner, drawer=Box(forecast).cut_top(150).cut_right(216))
     return places._replace(minimap=corner)
+
+
+def least_hiding(boxes: Sequence[Rect], sights: Sequence[Rect], now: int) -> int:
+    """Which box hides the least of the sights, of which each matters more than all after it. A tie changes nothing."""
+    return min(range(len(boxes)), key=lambda n: ([boxes[n].colliderect(sight) for sight in sights], n != now))
 
 
 def _cramped(screen: Box) -> Layout:

@@ -112,7 +112,8 @@ class Ending(Scene):
             self.app.push(Rewind(director))
         if not director.table.campaign and ui.button(again, "Play again"):
             start_again(battle)
-        if ui.button(leave, "Continue" if director.table.campaign else "Leave", primary=True):
+        onward = "Continue" if director.table.campaign else "Back to the editor" if director.table.trial else "Leave"
+        if ui.button(leave, onward, primary=True):
             battle.close()
             if director.table.campaign:
                 from game.ui.camp import mission_over

@@ -58,6 +58,8 @@ class Pause(Scene):
             "Start again": lambda: again(partial(start_again, battle)),
             "Back to the editor" if battle.director.table.trial else "Save and leave": self._leave,
         }
+        if battle.director.table.trial:
+            del entries["Save"], entries["Load"]
         return entries
 
     def _leave(self) -> None:
