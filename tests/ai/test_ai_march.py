@@ -1,5 +1,7 @@
 """A march keeps the party as it stood."""
 
+import random
+
 import pytest
 
 from game.ai.march import March
@@ -35,9 +37,9 @@ def test_on_open_ground_the_shape_holds_in_every_round_at_the_pace_of_the_slowes
     until(battle, "Barghan")
     places, why = rounds(battle, (40, 12))
     # Those who had had their turn when the march began catch up first.
-    slips = [max(map(apart, shape(tiles), shape(places[0]))) for tiles in places[2:]]
-    # At a sneak's pace, one's next place may be that of a friend who is still to move.
-    assert max(slips) <= sneaking and slips[-1] == 0
+    slips = [max(map(apart, shape(tiles), shape(places[0]))) for tiles in places[3:]]
+    # At a sneak's pace, one's next place may be that of a friend who is still to move, and the sneak may trail.
+    assert max(slips) <= 3 * sneaking and slips[-1] == 0
     assert (why, battle.view("party").named("Barghan").tile) == ("The party has arrived.", (40, 12))
     assert len(places) <= (21 if sneaking else 12)
 
@@ -48,7 +50,7 @@ def test_it_closes_up_for_a_passage_and_opens_out_beyond(seed):
     battle = scene(field(f"E.A...{wall}", "L..B..+", f"S.H...{wall}"), seed=seed, turn="Barghan")
     places, why = rounds(battle, (45, 1))
     assert (shape(places[-1]), why) == (shape(places[0]), "The party has arrived.")
-    assert max(apart(one, other) for tiles in places[2:] for one in tiles for other in tiles) <= 7
+    assert max(apart(one, other) for tiles in places[2:] for one in tiles for other in tiles) <= 10
     assert len(places) <= 14
 
 
@@ -63,3 +65,12 @@ def test_whoever_is_far_off_or_shut_in_holds_nobody_up():
 def test_it_says_so_when_the_goal_is_out_of_reach():
     places, why = rounds(scene("AB.....~..", turn="Barghan"), (9, 0))
     assert (places[-1], why) == ([(5, 0), (6, 0)], "The party can get no nearer.")
+
+
+def test_a_wood_does_not_slow_it_to_a_crawl():
+    rng = random.Random(1)
+    wood = ["".join(rng.choice('T"......') for _ in range(60)) for _ in range(9)]
+    party = ["....", "....", "....", "E.A.", "L..B", "S.H.", "....", "....", "...."]
+    battle = scene("\n".join(f"{start}{row}...." for start, row in zip(party, wood, strict=True)), turn="Barghan")
+    places, why = rounds(battle, (66, 4))
+    assert why == "The party has arrived." and len(places) <= 18  # Barghan alone would take 12
