@@ -1,8 +1,10 @@
 """Effects, ambience and music. Until the mixer is open, and with no audio device, all of it is silent."""
 
+import math
 from functools import cache
 from pathlib import Path
 from threading import Thread
+from time import monotonic
 
 import pygame
 
@@ -12,7 +14,7 @@ from game.storage.settings import Settings
 FOLDER = ASSETS / "sound"
 _FADE_MS = 900
 _SEAM_SAMPLES = 256
-_SAME_SOUND_MS = 45  # copies that start closer together than this only add up to one loud one
+_SAME_SOUND_SECONDS = 0.045  # copies that start closer together than this only add up to one loud one
 
 
 class _Player:
@@ -23,7 +25,7 @@ class _Player:
         self.open = False
         self.ambient_channel = 0  # two take turns, so that one theme fades into the next
         self.loader: Thread | None = None
-        self.played: dict[str, int] = {}
+        self.played: dict[str, float] = {}
 
 
 _player = _Player()
@@ -70,8 +72,8 @@ def set_volumes(settings: Settings) -> None:
 
 
 def play(name: str) -> None:
-    now = pygame.time.get_ticks()
-    if not _player.open or 0 <= now - _player.played.get(name, -_SAME_SOUND_MS) < _SAME_SOUND_MS:
+    now = monotonic()  # pygame's own clock stands still without pygame.init(), which the game does not call
+    if not _player.open or now < _player.played.get(name, -math.inf) + _SAME_SOUND_SECONDS:
         return
     _player.played[name] = now
     if effect := _effect(name):

@@ -1,3 +1,5 @@
+import time
+
 import numpy as np
 import pygame
 import pytest
@@ -74,6 +76,14 @@ def test_volumes_are_separate(mixer):
     playing = [each for n in range(16) if (each := pygame.mixer.Channel(n).get_sound())]
     assert [each.get_volume() for each in playing] == [1]
     assert pygame.mixer.music.get_volume() == 0
+
+
+def test_an_effect_is_heard_every_time_but_not_twice_at_once(mixer):
+    for _ in range(3):
+        sound.play("defeat")
+        sound.play("defeat")
+        time.sleep(0.05)
+    assert 3 <= sum(pygame.mixer.Channel(n).get_busy() for n in range(16)) < 6
 
 
 def test_with_no_audio_device_all_is_silent(monkeypatch):
