@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import product
 
 from game.battle.components import Unit
 from game.battle.state import Prop
@@ -41,9 +42,6 @@ def shines(grid: Grid, lamp: Lamp, tile: Tile) -> bool:
 
 @map_cache(8192)
 def lit_by_terrain(grid: Grid, tile: Tile) -> bool:
-    metres = max(cell.terrain.light for cell in grid.palette)
-    (x, y), offsets = tile, range(-int(metres // TILE_METRES), int(metres // TILE_METRES) + 1)
-    if not any(grid[x + dx, y + dy].terrain.light for dx in offsets for dy in offsets):
-        return False
-    near = sight.spread(grid, tile, metres)
-    return any(shines(grid, (at, grid[at].terrain.light), tile) for at in near if grid[at].terrain.light)
+    radius = int(max(cell.terrain.light for cell in grid.palette) // TILE_METRES)
+    near = product(range(tile[0] - radius, tile[0] + radius + 1), range(tile[1] - radius, tile[1] + radius + 1))
+    return any(shines(grid, (at, metres), tile) for at in near if (metres := grid[at].terrain.light))
