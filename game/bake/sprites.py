@@ -1,6 +1,8 @@
 """Bakes assets/svg into assets/sprites, with an index of where each picture stands."""
 
+import math
 from collections.abc import Iterator, Sequence
+from itertools import product
 from pathlib import Path
 
 import msgspec
@@ -104,18 +106,25 @@ def at_rest(drawing: Drawing) -> list[Part]:
 
 
 def _packed(images: Sequence[pygame.Surface]) -> tuple[pygame.Surface, list[pygame.Rect]]:
-    """In columns as tall as the tallest picture, and where each one went."""
-    boxes, height = [image.get_rect() for image in images], max(image.height for image in images)
-    columns: list[pygame.Rect] = []
-    for box in sorted(boxes, key=lambda box: -box.w):
-        column = next((column for column in columns if column.h + box.h <= height), None)
-        if column is None:
-            columns.append(column := pygame.Rect(sum(column.w for column in columns), 0, box.w, 0))
-        box.topleft = column.bottomleft
-        column.h += box.h
-    sheet = pygame.Surface((columns[-1].right, height), pygame.SRCALPHA)
+    """On the smallest sheet that is found, since every pixel has to be decoded, and where each one went."""
+    widest = max(image.width for image in images)
+    layouts = (_laid_out(images, width) for width in range(widest, 4 * widest, 2))
+    boxes = min(layouts, key=lambda boxes: math.prod(boxes[0].unionall(boxes).size))
+    sheet = pygame.Surface(boxes[0].unionall(boxes).size, pygame.SRCALPHA)
     sheet.blits(list(zip(images, boxes, strict=True)))
     return sheet, boxes
+
+
+def _laid_out(images: Sequence[pygame.Surface], width: int) -> list[pygame.Rect]:
+    """The tallest first, each as near the top as there is room."""
+    boxes: list[pygame.Rect] = [image.get_rect() for image in images]
+    laid: list[pygame.Rect] = []
+    for box in sorted(boxes, key=lambda box: -box.h):
+        corners = product(sorted({0, *(each.bottom for each in laid)}), sorted({0, *(each.right for each in laid)}))
+        places = (box.move(x, y) for y, x in corners)
+        box.update(next(place for place in places if place.right <= width and place.collidelist(laid) < 0))
+        laid.append(box)
+    return boxes
 
 
 def _weapon(drawing: Drawing, name: str) -> Iterator[Baked]:

@@ -36,8 +36,11 @@ _DRAWN = _NOCKED | _set(lean=-7, nod=7, arm=-16, reach=1.25, hold_x=-30, loaded=
 _LOOSED = _DRAWN | _set(lean=-3, weapon=7, hold_x=-40, hold_y=-4, loaded=0)
 _LEVELLED = _WIDE | _set(lean=5, nod=5, arm=-20, reach=0.85, weapon=90, aim=1)
 _KICKED = _LEVELLED | _set(lean=-9, reach=0.6, weapon=70, loaded=0, lunge=-0.08)
-_WINDING = _WIDE | _set(lean=14, nod=10, arm=22, weapon=140, loaded=0)
-_TURNS = [_WINDING | _set(hold_x=x, hold_y=y, lean=14 + x / 2) for x, y in ((-6, 14), (0, 22), (6, 14), (0, 6))]
+_WINDING = _WIDE | _set(nod=8, arm=16, reach=0.7, weapon=135, loaded=0, both=0)
+_TURNS = [
+    _WINDING | _set(off_arm=swing, off_reach=reach, lean=lean, sink=0.04 + lean / 120)
+    for swing, reach, lean in ((-115, 0.7, 2), (-105, 1.3, 12), (-62, 1.2, 20), (-30, 0.7, 9))
+]
 _GATHERING = _WIDE | _set(intent=1, lean=8, nod=8, sink=0.14, arm=20, reach=0.7, off_arm=-55, both=0)
 _INVOKING = _set(intent=1, lean=-7, nod=-8, arm=-62, reach=1.25, weapon=6, off_arm=112, off_reach=1.1, both=0, hop=0.06)
 _HURLING = _LUNGE | _set(lean=13, nod=-8, arm=-42, reach=1.25, weapon=48, off_arm=70, both=0, lunge=0.05)
@@ -71,7 +74,7 @@ _ACTIONS: dict[str, Keys] = {
         (0.4, _LEVELLED | _set(loaded=0)),
         (0.6, _set(loaded=0)),
     ),
-    "crank": (*((0.134 + n / 15, _TURNS[n % 4]) for n in range(10)), (0.9, {})),
+    "crank": (*((0.1 + n / 10, _TURNS[n % 4]) for n in range(8)), (1, {})),
     "cast": ((0.08, _GATHERING), (0.2, _INVOKING), (0.3, _INVOKING), *_held(_HURLING, CASTING, 0.6, 0.8)),
     "parry": ((0.12, _PARRYING), (IMPACT, _PARRYING), *_held(_PARRYING | _set(lean=-16, lunge=-0.14), 0.24, 0.4, 0.56)),
     "cover": ((0.12, _COVERED), (IMPACT, _COVERED), *_held(_COVERED | _set(lean=-5, lunge=-0.14), 0.24, 0.4, 0.56)),

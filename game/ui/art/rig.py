@@ -96,7 +96,7 @@ WHOLE = Rig((Piece("torso", (0, 0)),))  # of a picture that has no joints
 
 def _depth(bone: str, pose: Pose) -> int:
     if bone == "off_arm":
-        return 3 if pose.both > 0.5 or pose.off_arm > 60 else 0
+        return 3 if pose.both > 0.5 or abs(pose.off_arm) > 60 else 0
     return {"weapon": -1 if pose.behind > 0.5 else 1, "fist": 2, "shield": 4}.get(bone, 0)
 
 

@@ -20,7 +20,7 @@ from game.ui.cache import surface_cache
 
 DARK_MARK, LIGHT_MARK = "#17111c", "#f1e8d4"
 CUSTOM_TILES = (1.25, 1.75)  # the width and height into which a level's own picture is fitted
-FINE_UP_TO = 80
+FINE_UP_TO = 80  # the largest tile of which the baked pieces have twice the pixels
 
 
 class Sprite(NamedTuple):
@@ -79,11 +79,14 @@ def _picture_of(outfit: Outfit, bone: str, piece: Piece | None, tile: int, loade
         return custom(outfit.figure, tile)
     rig = rig_of(outfit.figure)
     if bone == "weapon" and not (piece and held(outfit) == rig.weapon):
-        key = f"{'loaded' if loaded and f'loaded/{held(outfit)}' in store.index() else 'weapons'}/{held(outfit)}"
-        return _piece(key, tile * rig.size) if held(outfit) else None
+        return _piece(_weapon_key(held(outfit), loaded), tile * rig.size) if held(outfit) else None
     if bone == "shield" and not (bool(piece) if outfit.shield is None else outfit.shield):
         return None
     return _piece(f"figures/{outfit.figure}", tile, piece) if piece else _piece("weapons/shield", tile * rig.size)
+
+
+def _weapon_key(weapon: str, loaded: bool) -> str:
+    return f"loaded/{weapon}" if loaded and f"loaded/{weapon}" in store.index() else f"weapons/{weapon}"
 
 
 @lru_cache(maxsize=32)
@@ -133,9 +136,14 @@ def custom(png: bytes, tile: int) -> Sprite:
 
 
 def read_ahead(props: Iterable[str], figures: Iterable[str]) -> None:
-    """Those that are about to be asked for. Unknown names are passed over."""
+    """Those that are about to be asked for, with what the figures usually hold. Unknown names are passed over."""
     keys = [key for name in props for key in _variants().get(name, ())]
-    store.read_ahead(keys + [f"{folder}/{name}" for name in figures for folder in ("figures", "portraits")])
+    for name in figures:
+        if f"figures/{name}" in store.index():
+            keys += [f"figures/{name}", f"portraits/{name}", "bases/friend", "bases/foe"]
+            if not (rig := rig_of(name)).piece("weapon"):
+                keys.append(_weapon_key(rig.weapon, poses.stance(style(Outfit(name)), False).loaded > 0.5))
+    store.read_ahead(keys)
 
 
 def resized(

@@ -84,7 +84,7 @@ def _explosion(at: Point, radius: float) -> Effect:
                 place = origin + (way * 0.82 * spread - (0, 0.25 * spread + 1.3 * age * age)) * camera.tile
                 reach = camera.tile * size * (0.16 + 0.3 * spread) * min(1, 2 * (1 - age))
                 if age < min(1, out) and (inner := reach * share * min(1, 4 * (out - age))) >= 1:
-                    pygame.draw.aacircle(surface, colour, place - Vector2(0.3, 0.45) * (reach - inner), inner)
+                    pygame.draw.circle(surface, colour, place - Vector2(0.3, 0.45) * (reach - inner), inner)
         strokes.glow(surface, camera.to_screen(*at), camera.tile * radius * 2, "#ff8a2a", 1 - 2.4 * t)
 
     return Effect(1.3, paint)
