@@ -99,7 +99,10 @@ def fitting(text: str, room: int, px: int, style: Style = "regular") -> int:
 def shorten(text: str, room: int, px: int, style: Style = "regular") -> str:
     if width(text, px, style) <= room:
         return text
-    return text[: fitting(text, room - width("…", px, style) - 1, px, style)].rstrip() + "…"
+    # The number is what tells one goblin from the next.
+    number = re.search(r" [0-9]{1,3}$", text[-4:])
+    end = "…" + (number[0] if number and width(f"MM…{number[0]}", px, style) < room else "")
+    return text[: fitting(text, room - width(end, px, style) - 1, px, style)].rstrip() + end
 
 
 def _words(pieces: tuple[Piece, ...], room: int, px: int) -> Iterator[Span | Surface]:

@@ -10,7 +10,7 @@ PANEL_TOP, PANEL_BOTTOM, BORDER = "#242935", "#12151c", "#6b5a3a"
 WELL, LINE, SELECTED, HOVERED = "#0c0e14", "#454b5a", "#3f3a26", "#2c3242"
 FOCUS = "#ffffff"
 
-SMALL, BODY, LARGE, HEADING, TITLE = 14, 17, 20, 23, 34
+SMALL, BODY, LARGE, HEADING = 14, 17, 20, 23
 ROW, GAP, PADDING = 38, 8, 16  # a control's height, the space between controls, and a panel's margin
 
 SMALLEST_WINDOW = (1280, 720)

@@ -9,10 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import game.ui
+from game.rules.spells import SPELLS
 from game.rules.systems import RULESETS
 from game.storage import slots
 from game.storage.saves import Table
-from game.ui import theme
+from game.ui import text, theme
 from game.ui.battle.field import Field
 from game.ui.battle.keeper import wait_for_writes
 from game.ui.camp.story import StoryPage
@@ -199,6 +200,18 @@ def test_a_topic_opens_at_its_page_which_the_arrows_scroll():
     assert (player.scene.topic, player.scene.ui.pane) == ("cover", "Page")
 
 
+def test_a_right_click_on_a_number_opens_the_rule_book_at_it():
+    player = at_200(scene("B#g", B=CHAMPION))
+    player.click("Barghan", pygame.BUTTON_RIGHT)
+    assert (player.scene.topic, player.scene.ui.pane) == ("initiative", "Page")
+
+
+def test_a_tool_picked_by_its_key_turns_the_bar_to_its_page():
+    player = at_200(scene("E#g", E=f'{{ kind = "Endragoel", awareness = 30, spells = {list(SPELLS)} }}'))
+    player.keys("0")
+    assert any(spot.id[0] == player.field.pointing.tools[9].label for spot in player.scene.ui.spots)
+
+
 def test_a_shortened_name_is_given_whole_on_hover():
     class Narrow(Scene):
         def draw(self, ui):
@@ -207,6 +220,10 @@ def test_a_shortened_name_is_given_whole_on_hover():
     player = Player(Narrow())
     player.hover(LONG_NAMES[0])
     assert " ".join(each.text for each in player.scene.ui.drawn if each.kind == "text") == LONG_NAMES[0]
+
+
+def test_a_shortened_name_keeps_its_number():
+    assert text.shorten(f"{LONG_NAMES[1]} 14", 120, 16).endswith("… 14")
 
 
 def test_the_editor_s_panel_folds_away_and_a_click_on_a_piece_brings_it_back(tmp_path):

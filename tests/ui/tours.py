@@ -201,11 +201,13 @@ def _forecasts(player, rules):
 
 def battle(folder):
     player = _in_battle("amar-lite")
+    speech = player.field.show.speech
     yield "speech", player
     yield from _forecasts(player, "amar-lite")
     player.keys("e", "return")
     for label in ("Objectives", "Minimap", "Dice log", "Aids", "Card"):
         player.click(label)
+        player.field.show.journal.tip = "Point at a foe to see the odds. " * 5
         yield f"drawer {label}", player
     player.keys("f5")
     for key in ("l", "backspace"):
@@ -226,6 +228,8 @@ def battle(folder):
     for screen in (Ending(player.field), ReplayScene(player.field.director.history, Table())):
         player.open(screen)
         yield type(screen).__name__, player
+    player.scene.paused, player.scene.show.speech = True, speech
+    yield "replay with speech", player
 
 
 def other_battles(folder):

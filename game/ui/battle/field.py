@@ -88,6 +88,8 @@ class Field(Scene):
         if self._fitted:
             wanted = camera.tile * size[1] / self._fitted[0][1]
             camera.tile = min(ZOOM_STEPS, key=lambda step: abs(step - wanted))
+            if self.show.view.active:
+                camera.ensure_visible(self.show.view.active.tile, at_once=True)
         else:
             camera.fit(round(58 * usual), round(80 * usual))
             own = [unit for unit in self.show.view.units if unit.side == self.show.view.side] or self.show.view.units
@@ -123,8 +125,10 @@ class Field(Scene):
             places.clear.cut_right(places.drawer.w)
         return places.clear
 
-    def draw_surround(self, ui: Ui, covered: Box | None = None, more_handles: tuple[str, ...] = ()) -> Surround:
-        surround = Surround(ui, layout(ui.screen), self.show, self.drawer, covered)
+    def draw_surround(
+        self, ui: Ui, places: Layout, covered: Box | None = None, more_handles: tuple[str, ...] = ()
+    ) -> Surround:
+        surround = Surround(ui, places, self.show, self.drawer, covered)
         if asked := surround.draw(more_handles):
             self.act(asked) if isinstance(asked, str) else self.look_at(asked)
         return surround

@@ -21,6 +21,7 @@ from game.ui.keys import WAYS
 from game.ui.widgets import Box, Ui
 
 _PARTY, _WIDTH = "The party", 310  # the width is for a cramped canvas
+_ROW = 54
 Starter = Callable[[Sequence[Recruit]], Battle]
 
 
@@ -51,6 +52,8 @@ class Muster(Field):
             self.places |= {other: old} if old else {}
         self.places |= {number: tile} if tile else {}
         self.show.cut_to(self._view())
+        if tile and self.app.by_keyboard:
+            self.show.camera.ensure_visible(tile, at_once=self.show.stage.calm)
 
     def clicked(self, button: int) -> None:
         tile = self.show.camera.tile_at(self.app.pointer)
@@ -65,6 +68,7 @@ class Muster(Field):
             self.close()
         elif action in ("next_target", "previous_target"):
             self.selected = (self.selected + (1 if action == "next_target" else -1)) % len(self.roster)
+            self.ui.scroll_to("roster", (self.selected - 1) * (_ROW + 4))
         elif action.startswith("cursor_"):
             dx, dy = WAYS[action.removeprefix("cursor_")]
             ahead = [tile for tile in self.level.starts if (tile[0] - here[0]) * dx + (tile[1] - here[1]) * dy > 0]
@@ -93,7 +97,7 @@ class Muster(Field):
         else:
             goals.draw_goals(ui, layout(ui.screen).goals, self.show.view)
             room = ui.screen.inset(14).cut_right(320)
-            body, party = ui.panel(room.cut_top(min(room.h, 226 + 58 * len(self.roster))), _PARTY), True
+            body, party = ui.panel(room.cut_top(min(room.h, 226 + (_ROW + 4) * len(self.roster))), _PARTY), True
             foot = body.cut_bottom(42)
         back, begin = foot.columns(2)
         if ui.button(back, "Back"):
@@ -110,7 +114,7 @@ class Muster(Field):
         steer = " ".join(keys(f"cursor_{way}") for way in WAYS)
         how = f"Pick a hero, then a marked tile. Or {keys('previous_target')}, {keys('next_target')} and {steer}."
         ui.paragraph(body, f"{how} There is room for {len(self.level.starts)}.", 15, theme.DIM)
-        for number, row in ui.rows(body, "roster", len(self.roster), 54):
+        for number, row in ui.rows(body, "roster", len(self.roster), _ROW):
             self._row(ui, row, number)
 
     def _row(self, ui: Ui, row: Box, number: int) -> None:

@@ -7,6 +7,7 @@ from game.content.level import PARTY
 from game.storage.saves import HUMAN, Table
 from game.ui import theme
 from game.ui.battle.field import Field
+from game.ui.battle.hud.layout import layout
 from game.ui.battle.journal import Journal
 from game.ui.battle.show import Show
 from game.ui.scene import FULL_RATE
@@ -14,6 +15,7 @@ from game.ui.widgets import Box, Ui
 
 SPEEDS = {0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×"}
 _SPEECH_SECONDS, _COMMANDS_A_FRAME = 2.5, 12
+_WIDEST = 700
 
 
 class ReplayScene(Field):
@@ -77,15 +79,16 @@ class ReplayScene(Field):
         super().act(action)
 
     def draw(self, ui: Ui) -> None:
-        surround = self.draw_surround(ui)
-        places = surround.places
+        places = layout(ui.screen)
+        controls = places.bar.move(0, -places.speech.h - 8) if self.show.speech else places.bar
+        surround = self.draw_surround(ui, places, controls.centred(_WIDEST, controls.h) if self.show.speech else None)
         if self.show.view.active:
             surround.draw_card(self.show.view.active)
-        self._controls(ui, places.bar.move(0, -places.speech.h - 8) if self.show.speech else places.bar)
+        self._controls(ui, controls)
         self.draw_speech(ui, places)
 
     def _controls(self, ui: Ui, room: Box) -> None:
-        inside = ui.panel(room.centred(700, room.h), padding=5 if ui.cramped else 12)
+        inside = ui.panel(room.centred(_WIDEST, room.h), padding=5 if ui.cramped else 12)
         track = inside.cut_top(15, 2) if ui.cramped else inside.cut_top(20)
         ui.tip(track, "The commands that have been shown, of all in the record.")
         ui.label(track.cut_right(110), f"{self.played} of {self.length}", 15, theme.DIM, align="right")

@@ -7,19 +7,16 @@ from pygame import Event, Surface
 
 from game.ai.march import March
 from game.battle import commands as c
-from game.battle.components import Unit
 from game.battle.history import History
 from game.grid.terrain import Tile
 from game.storage import saves, slots
 from game.storage.saves import Table
-from game.ui import sound, theme
+from game.ui import sound
 from game.ui.battle import aids, hints
 from game.ui.battle.aiming import Proposal
 from game.ui.battle.director import Director
 from game.ui.battle.field import Field
-from game.ui.battle.hud import bar, cue
-from game.ui.battle.hud.forecast import ForecastPanel, worth_showing
-from game.ui.battle.hud.layout import Layout, layout, least_hiding
+from game.ui.battle.hud.panels import Panels
 from game.ui.battle.keeper import Keeper, wait_for_writes
 from game.ui.battle.marks import Marks
 from game.ui.battle.pointing import Pointing
@@ -30,20 +27,14 @@ from game.ui.keys import WAYS
 from game.ui.scene import FULL_RATE
 from game.ui.widgets import Box, Ui
 
-_LINGER_SECONDS = 0.7  # a forecast stays while the pointer travels to its panel
-
 
 class BattleScene(Field):
     def __init__(self, history: History, table: Table, gm: bool = False) -> None:
         self.director = Director(history, table, gm)
         super().__init__(self.director.show)
-        self.keeper, self.pointing, self.bar = Keeper(history, table), Pointing(), bar.ActionBar()
+        self.keeper, self.pointing = Keeper(history, table), Pointing()
         self.watcher, self.adviser = LevelWatcher(table), hints.Adviser()
-        self._panel: ForecastPanel | None = None
-        self._panel_until = 0.0
-        self._side = 0  # which of its two places the forecast is in
-        self._cue, self._forecast = Box(), Box()  # as last laid out
-        self._carded: Unit | None = None  # stays on the card during the turns of the unseen
+        self.panels = Panels(self)
         self._turn: tuple[int, int] | None = None  # the last that was announced
         self._recorded = len(history.record.commands)
         self._wants_autosave = self._ended = self._loots = self._steering = False
@@ -80,7 +71,7 @@ class BattleScene(Field):
         state, aim = self.director.battle.state, self.pointing.aim
         self._ended = False
         if self._turn != (state.round, state.place):
-            self._turn, self._wants_autosave, self.bar.page = (state.round, state.place), True, 0
+            self._turn, self._wants_autosave, self.panels.bar.page = (state.round, state.place), True, 0
             sound.play("turn")
             if aim:
                 self.frame(aim.unit)
@@ -97,20 +88,10 @@ class BattleScene(Field):
             self.pointing.point_at(None)
 
     def _follow_pointer(self) -> None:
-        pointing, show = self.pointing, self.show
+        pointing = self.pointing
         if not self._steering and not pointing.hinted:
             pointing.point_at(None if self.ui.has_pointer or self.app.pointer[0] < 0 else self._tile_under_pointer())
-        proposal = pointing.proposal or pointing.hinted
-        if proposal and worth_showing(show.view, proposal):
-            warning = pointing.warning(proposal)
-            if not self._panel or self._panel.proposal is not proposal or self._panel.warning != warning:
-                self._panel = ForecastPanel(show.view, proposal, warning)
-                self.drawer.make_way()
-            self._panel_until = self.app.seconds + _LINGER_SECONDS * bool(proposal.forecast)
-        elif self._panel:
-            outdated = not pointing.aim or self._panel.view is not show.view
-            if outdated or (self.app.seconds > self._panel_until and not self.ui.has_pointer):
-                self._panel = None
+        self.panels.follow()
 
     def _tile_under_pointer(self) -> Tile | None:
         camera, view, tool = self.show.camera, self.show.view, self.pointing.tool
@@ -137,106 +118,13 @@ class BattleScene(Field):
 
     def mark_air(self, marks: Marks) -> None:
         self.pointing.mark_air(marks, self.show.stage)
-        room, panel = Box(marks.room), self.ui.px(self._forecast)
-        if panel.colliderect(room):
-            hidden = panel.right - room.x if self._side else room.right - panel.x
-            room.cut_left(hidden) if self._side else room.cut_right(hidden)
-            marks.room = room
-
-    def draw(self, ui: Ui) -> None:
-        places, view, pointing = layout(ui.screen), self.show.view, self.pointing
-        words = self._cue_words()
-        table = self._place_cue(ui, places, words)
-        room = self._forecast_room(ui, places, self._cue or table)
-        self._forecast = self._panel.place(ui, room) if self._panel else Box()
-        surround = self.draw_surround(ui, self._forecast, ("aids", "pause"))
-        if self._panel:
-            ui.still(self._panel.draw, ui, room)
-        self._carded = view.active or (self._carded and view.named(self._carded.name))
-        if self._carded:
-            cost = view.rules.cost(pointing.tool.spell) if pointing.aim and pointing.tool and pointing.tool.spell else 0
-            surround.draw_card(self._carded, cost)
-        lit = {"ruler": pointing.measuring, "range_rings": pointing.rings, "threat": pointing.threats}
-        box, draw_aids = surround.place("aids", places.toolbar), bar.draw_aids if places.toolbar else bar.list_aids
-        if box and (action := ui.still(draw_aids, ui, box, lit, aids.reasons(self))):
-            self.act(action)
-        if not self.show.speech:
-            self._draw_bar(ui, places)
-        self._draw_cue(ui, table, words)
-        self.draw_speech(ui, places)
+        self.panels.keep_labels_clear(marks)
 
     def clear_part(self, screen: Box) -> Box:
-        clear = super().clear_part(screen)
-        if self._cue and theme.is_cramped(screen.size):
-            clear.h = self._cue.y - clear.y
-        return clear
+        return self.panels.keep_clear(screen, super().clear_part(screen))
 
-    def _forecast_room(self, ui: Ui, places: Layout, below: Box) -> Box:
-        """It changes sides rather than hide its target, or else the drawer or the hero."""
-        rooms = [places.forecast.copy(), places.aside.copy()]
-        if below and ui.cramped:
-            for room in rooms:
-                room.h = below.y - 4 - room.y
-        panel, camera, hero = self._panel, self.show.camera, self.show.view.active
-        if panel is None:
-            self._side = 0
-        elif panel.proposal is (self.pointing.proposal or self.pointing.hinted) or not ui.has_pointer:
-            unfolded = self.drawer.open and (ui.cramped or self.drawer.open == "minimap")
-            sights = [
-                camera.rect_of(panel.proposal.at),
-                ui.px(places.drawer if unfolded else Box()),
-                camera.rect_of(hero.tile) if hero and ui.cramped else Box(),
-            ]
-            self._side = least_hiding([ui.px(panel.place(ui, room)) for room in rooms], sights, self._side)
-        return rooms[self._side]
-
-    def _place_cue(self, ui: Ui, places: Layout, words: str) -> Box:
-        """Gives the place of the game master's button, which on a cramped canvas gives way to the cue."""
-        above = places.cue.copy()
-        if ui.cramped and self.drawer.is_tall:
-            above.cut_right(places.drawer.w, 4)
-        seated = self.director.gm and not self.show.speech and not (ui.cramped and words)
-        table = above.cut_bottom(32).centred(190, 32) if seated else Box()
-        self._cue = cue.place(ui, above, words, words == self._tip) if words else Box()
-        return table
-
-    @property
-    def _tip(self) -> str:
-        return self.app.keymap.filled_in(self.show.journal.tip)
-
-    def _cue_words(self) -> str:
-        aim, keys = self.pointing.aim, self.app.keymap.label
-        if aim and aim.spent and self.director.history.can_undo:
-            return f"Nothing is left to do. {keys('end_turn')} ends the turn, and {keys('undo')} takes the move back."
-        return "" if self.show.speech else self.pointing.advice or self._tip
-
-    def _draw_cue(self, ui: Ui, table: Box, words: str) -> None:
-        if table and ui.button(table, "Game master's table", size=15):
-            self.act("game_master")
-        if words and ui.still(cue.draw_cue, ui, self._cue, words, words == self._tip):
-            self.show.journal.tip = ""
-
-    def _draw_bar(self, ui: Ui, places: Layout) -> None:
-        director, pointing, view = self.director, self.pointing, self.show.view
-        if director.march or director.finishing:
-            if ui.button(
-                places.bar.centred(260, 50), "Stop marching" if director.march else "Take over again", primary=True
-            ):
-                director.interrupt()
-        elif director.waiting or (
-            view.active and director.by_hand(view.active.side) and pointing.tools and not view.winner
-        ):
-            tools = pointing.tools if view.active else []
-            spent = bool(view.active and not view.active.has_action)
-            picked = ui.still(self.bar.draw, ui, places.bar, tools, pointing.tool, spent, state=self.bar.page)
-            if isinstance(picked, Tool):
-                self._pick(picked)
-            elif picked:
-                self.act(picked)
-        elif not view.winner:
-            ui.label(
-                ui.panel(places.bar.centred(300, 46), padding=6), "Click to skip ahead", 16, theme.DIM, align="centre"
-            )
+    def draw(self, ui: Ui) -> None:
+        self.panels.draw(ui)
 
     # Input
 
@@ -283,7 +171,7 @@ class BattleScene(Field):
         else:
             self._inspect(proposal.at)
 
-    def _pick(self, tool: Tool) -> None:
+    def pick(self, tool: Tool) -> None:
         if not self.pointing.aim:
             return
         self.pointing.put_down()
@@ -311,7 +199,7 @@ class BattleScene(Field):
             self._steer(tiles[(tiles.index(here) + way) % len(tiles) if here in tiles else min(0, way)])
             pointing.came_from = None
         elif action.startswith("action_") and (number := int(action.removeprefix("action_"))) <= len(pointing.tools):
-            self._pick(pointing.tools[number - 1])
+            self.pick(pointing.tools[number - 1])
         elif action == "confirm" and self.director.waiting and not (self._steering or pointing.hinted):
             # Enter once too often after a speech must not act on wherever the mouse rests.
             self._steer(view.active.tile if view.active else here)

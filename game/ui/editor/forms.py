@@ -18,7 +18,6 @@ from game.ui.editor import pictures
 from game.ui.editor.chooser import Chooser, option_row
 from game.ui.editor.desk import Desk, Errand, Take
 from game.ui.widgets import Box, Ui
-from game.ui.widgets.values import CAPTION
 
 ROW, GAP = 32, 5
 
@@ -104,8 +103,8 @@ class Form:
     def _list_head(self, field: Field, members: list[Any]) -> bool:
         row = self._row()
         adding = self._ui.button(row.cut_right(ROW), f"Add to {field.label.lower()}", mark="plus", tip=field.tip)
-        self._ui.label(row.cut_left(int(row.w * CAPTION) + 8), field.label, style="bold")
-        self._ui.label(row, "" if members else field.empty, 15, theme.DIM)
+        self._ui.label(row.cut_left(self._ui.text_width(field.label, style="bold")), field.label, style="bold")
+        self._ui.label(row, "" if members else field.empty, 15, theme.DIM, align="right")
         return adding
 
     def _removable(self, label: str, colour: str = theme.TEXT, field: Field | None = None, value: Any = None) -> bool:

@@ -141,10 +141,11 @@ def _unless(steps: object, verb: str) -> str:
 
 def _banner(ui: Ui, room: Box, words: str, colour: theme.Colour, verb: str) -> bool:
     """Words and a button, cut off the top of the room. Gives whether the button is pressed."""
-    extra = ui.button_width(verb) + 34
-    width, height = ui.text_size(words, min(room.w, 760) - extra)
-    row = ui.panel(room.cut_top(max(32, height) + 18, 4).centred(width + extra, room.h + height + 50), padding=9)
-    pressed = ui.button(row.cut_right(extra - 34).centred(extra, 32), verb)
+    button = ui.button_width(verb)
+    width, height = ui.text_size(words, min(room.w, 760) - button - 34)
+    strip = room.cut_top(max(32, height) + 18, 4)
+    row = ui.panel(strip.centred(width + button + 34, strip.h), padding=9)
+    pressed = ui.button(row.cut_right(button).centred(button, 32), verb)
     ui.paragraph(row.inset(4, 0).centred(row.w, height), words, colour=colour)
     return pressed
 

@@ -18,7 +18,7 @@ from game.ui import theme
 from game.ui.app import App
 from game.ui.editor.keeping import LevelFile, Recovery, free_path, recoveries
 from game.ui.scene import Scene
-from game.ui.scenes.files import FileBrowser
+from game.ui.scenes.files import FileBrowser, levels_folder
 from game.ui.scenes.message import Message, Prompt
 from game.ui.scenes.page import Page
 from game.ui.widgets import Box, Ui
@@ -122,8 +122,9 @@ class Workshop(Page):
         if ui.button(new, "New level", primary=True, size=theme.LARGE):
             self.app.push(Prompt("The level's name", "", self._begin, "Begin", _name_fault))
         if ui.button(other, "Open a file…", size=theme.LARGE):
-            folder = user_folder() if user_folder().is_dir() else Path.cwd()
-            self.app.push(FileBrowser("Edit a level", folder, self._edit, (".toml", *TILED_SUFFIXES), closes=True))
+            self.app.push(
+                FileBrowser("Edit a level", levels_folder(), self._edit, (".toml", *TILED_SUFFIXES), closes=True)
+            )
         ui.plate(body, "#0c0e1490")
         self.selected, opened = ui.listbox(body.inset(6), "levels", self.rows, self.selected, self._row)
         if ui.button(foot.cut_right(160), "Edit", reason="" if self.rows else "There is no level yet.") or opened:

@@ -8,7 +8,7 @@ from game.rules.sheet import Fighter, Sheet, title
 from game.rules.spells import SPELLS
 from game.ui import theme
 from game.ui.art import sprites
-from game.ui.meanings import BURDEN, GEAR, POINTS, Meaning
+from game.ui.meanings import BURDEN, POINTS, Meaning, gear
 from game.ui.widgets import Box, Span, Ui
 
 SHEET = "#12151d", theme.LINE, 6  # fill, border and radius
@@ -81,9 +81,8 @@ def _scores(ui: Ui, column: Box, rules: Ruleset, sheet: Sheet) -> None:
 
 def _kit(ui: Ui, column: Box, rules: Ruleset, sheet: Sheet) -> None:
     for item, count in Counter(sheet.gear).items():
-        _thing(
-            ui, column, item.model, title(item.name) + (f" × {count}" if count > 1 else ""), rules.describe(item), GEAR
-        )
+        name, facts = title(item.name) + (f" × {count}" if count > 1 else ""), rules.describe(item)
+        _thing(ui, column, item.model, name, facts, gear(facts))
     if (burden := rules.burden(sheet)) and burden not in map(rules.describe, sheet.gear):
         ui.tip(ui.paragraph(column, burden[0].upper() + burden[1:], 15, theme.ACTIVE), *BURDEN)
     for spell in (SPELLS[key] for key in sheet.spells):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import NamedTuple
 
+from game.content.library import user_folder
 from game.folders import LEVELS, home
 from game.storage.slots import SUFFIX
 from game.ui import theme
@@ -13,6 +14,11 @@ from game.ui.scenes.page import Page
 from game.ui.widgets import Box, Ui
 
 PLAYABLE = (".toml", ".tmx", ".tmj", ".json", SUFFIX)
+
+
+def levels_folder() -> Path:
+    """Where to begin looking for a level."""
+    return user_folder() if user_folder().is_dir() else Path.cwd()
 
 
 class _Row(NamedTuple):

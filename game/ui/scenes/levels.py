@@ -7,7 +7,7 @@ from game.content.library import Entry, user_folder
 from game.grid.terrain import TILE_METRES
 from game.rules.systems import RULESETS
 from game.ui import theme
-from game.ui.scenes.files import FileBrowser
+from game.ui.scenes.files import FileBrowser, levels_folder
 from game.ui.scenes.rules_choice import choose_options, choose_rules
 from game.ui.scenes.shelf import Shelf, ShelfPage
 from game.ui.widgets import Box, Span, Ui
@@ -50,8 +50,7 @@ class LevelList(ShelfPage):
             ui.paragraph(side, words, colour=theme.DIM)
         if ui.button(foot.cut_left(170), "Open a file…"):
             self.shelf.rest()
-            folder = user_folder() if user_folder().is_dir() else Path.cwd()
-            self.app.push(FileBrowser("Open a level or a save", folder, self.app.open_file))
+            self.app.push(FileBrowser("Open a level or a save", levels_folder(), self.app.open_file))
 
     def _row(self, box: Box, entry: Entry) -> None:
         ui = self.ui

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from game.battle.muster import Recruit
 from game.content.kinds import HEROES, KINDS
-from game.content.library import Entry, user_folder
+from game.content.library import Entry
 from game.content.reader import TILED_SUFFIXES, read_level
 from game.rules.systems import RULESETS
 from game.storage import characters
 from game.ui import theme
 from game.ui.scenes.characters_sheet import draw_sheet, portrait
 from game.ui.scenes.creation_parts import subheading
-from game.ui.scenes.files import FileBrowser
+from game.ui.scenes.files import FileBrowser, levels_folder
 from game.ui.scenes.message import Message
 from game.ui.scenes.page import Page
 from game.ui.scenes.shelf import Shelf, ShelfPage
@@ -62,8 +62,9 @@ class MapPicker(MapPage):
                     self._take(entry)
                 self._card(ui, cell.inset(8), entry)
         if ui.button(foot.cut_left(280), "Open a level or a Tiled map…"):
-            folder = user_folder() if user_folder().is_dir() else Path.cwd()
-            self.app.push(FileBrowser("Open a map", folder, self.dropped, (".toml", *TILED_SUFFIXES), closes=True))
+            self.app.push(
+                FileBrowser("Open a map", levels_folder(), self.dropped, (".toml", *TILED_SUFFIXES), closes=True)
+            )
 
     def _card(self, ui: Ui, box: Box, entry: Entry) -> None:
         ui.label(box.cut_bottom(24, 4), entry.name, style="bold", align="centre")

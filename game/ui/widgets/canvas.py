@@ -32,6 +32,7 @@ class Canvas:
     def __init__(self) -> None:
         self.surface = Surface((1, 1))
         self.scale = 1.0
+        self.cramped = False  # the interface scale leaves too little room to show everything side by side
         self.clip = Rect()
         self.showing = False  # passes that only hand an event to a widget draw nothing
         self.layer = 0
@@ -41,11 +42,6 @@ class Canvas:
     def screen(self) -> Box:
         """The whole window, as a new box to cut up."""
         return Box(0, 0, int(self.surface.width / self.scale), int(self.surface.height / self.scale))
-
-    @property
-    def cramped(self) -> bool:
-        """Whether the interface scale leaves too little room to show everything side by side."""
-        return theme.is_cramped(self.screen.size)
 
     @overload
     def px(self, units: float) -> int: ...

@@ -63,7 +63,7 @@ class Focus(Canvas):
         self.hovered: Spot | None = None
         self.spots: list[Spot] = []
         self.unsettled = False  # the layout has changed under a widget's feet, and needs another pass
-        self.refusal = ""
+        self.refusal = self.asked_topic = ""
         self._names: Counter[str] = Counter()
         self._delivery: tuple[Id, Event] | None = None
         self._area: Id | None = None
@@ -120,6 +120,7 @@ class Focus(Canvas):
     def begin(self, surface: Surface, scale: float, showing: bool) -> None:
         self.hovered = self._under_pointer()
         self.surface, self.scale, self.showing = surface, scale, showing
+        self.cramped = theme.is_cramped(self.screen.size)
         self.spots, self.layer, self.unsettled, self._area = [], 0, False, None
         self._names.clear()
         self._set_clip(surface.get_rect())
@@ -155,6 +156,7 @@ class Focus(Canvas):
             return self._deliver(held, Event(FIRE)) if spot and spot.id == held else True
         if spot is None or event.button != pygame.BUTTON_LEFT:
             self.focus = None if self.keeps_keys else self.focus
+            self.asked_topic = spot.topic if spot and event.button == pygame.BUTTON_RIGHT else ""
             return spot is not None
         self.held = spot.id
         if self.keeps_keys and not spot.typing:

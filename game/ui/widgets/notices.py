@@ -12,10 +12,6 @@ from game.ui.widgets.focus import Focus, Spot
 
 
 class Notices(Focus):
-    def __init__(self) -> None:
-        super().__init__()
-        self.asked_topic = ""
-
     def tip(self, box: Rect, text: Text, topic: str = "", *, focusable: bool = True) -> None:
         """Explains whatever is drawn in the box. A click or the rule book's key opens the topic."""
         spot = self.spot(box, "tip")
@@ -47,7 +43,8 @@ class Notices(Focus):
         if words and spot.action and (key := self.keymap.label(spot.action)):
             words += [Span(f"Key: {key}", theme.DIM), "\n"]
         if spot.topic and has_rule_book:
-            words += [Span(f"{self.keymap.label('rule_book')} opens the rule book", theme.DIM, "italic"), "\n"]
+            how = ["A right click"] * (not self.by_keyboard) + [self.keymap.label("rule_book")]
+            words += [Span(f"{' or '.join(filter(None, how))} opens the rule book", theme.DIM, "italic"), "\n"]
         return words[:-1]
 
     def _beside(self, spot: Spot, width: int, height: int) -> Box:

@@ -43,6 +43,9 @@ class Scrolling(Buttons):
     def scroll_to_top(self, name: str) -> None:
         self._positions.pop((name, 0), None)
 
+    def scroll_to(self, name: str, offset: int) -> None:
+        self._positions.setdefault((name, 0), _Position()).offset = offset
+
     @contextmanager
     def scroll(self, box: Rect, name: str) -> Iterator[Box]:
         """Gives a column without end. What is cut off its top is the content."""

@@ -66,6 +66,7 @@ def list_aids(ui: Ui, room: Box, lit: Mapping[str, bool], reasons: Mapping[str, 
 class ActionBar:
     def __init__(self) -> None:
         self.page = 0
+        self._shown: Tool | None = None  # a tool that is picked by its key turns the page to itself, once
 
     def draw(self, ui: Ui, room: Box, tools: Sequence[Tool], chosen: Tool | None, urge: bool) -> Tool | str | None:
         """Gives the tool that is picked, or "end_turn". With `urge`, there is little left to do but end."""
@@ -78,6 +79,8 @@ class ActionBar:
         # The end stays put from hero to hero, so that a second click on it never meets an action.
         inside = ui.panel(room.centred(_WIDEST, room.h).cut_right(width), padding=padding)
         picked: Tool | str | None = None
+        if chosen != self._shown and chosen in tools:
+            self._shown, self.page = chosen, tools.index(chosen) // max(1, fits)
         first = self.page % -(-len(tools) // max(1, fits)) * fits if paged else 0
         for number, tool in list(enumerate(tools, 1))[first : first + fits]:
             if ui.icon_button(

@@ -49,8 +49,8 @@ def draw_small_card(ui: Ui, box: Box, view: View, unit: Unit, lit: bool, cost: i
     """The name and the points alone. Gives whether the whole card is asked for."""
     inside = ui.panel(box, padding=3)
     asked = ui.hotspot(inside, "Card", selected=lit, tip=f"{unit.name}. Unfolds the whole card.")
-    inside = inside.inset(6, 1)
-    ui.heading(inside.cut_top(16, 0), unit.name, 16)
+    inside = inside.inset(6, 0)
+    ui.heading(inside.cut_top(18, 0), unit.name, 15)
     if not unit.kit.secret:
         _state(ui, inside, view, unit, cost, explained=False)
     return asked

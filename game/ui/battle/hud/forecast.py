@@ -2,85 +2,19 @@
 
 from fractions import Fraction
 
-from game.battle import commands as c
-from game.battle import odds_words, status
+from game.battle import odds_words
 from game.battle.forecast import Forecast, Stake
 from game.battle.view import View
 from game.battle.words import percent
 from game.rules.dice import added
-from game.rules.spells import SPELLS
 from game.ui import theme
 from game.ui.art import sprites
-from game.ui.battle import sides
 from game.ui.battle.aiming import Proposal
-from game.ui.battle.hud import parts
+from game.ui.battle.hud import parts, telling
 from game.ui.text import Span
 from game.ui.widgets import Box, Ui
 
 _ROW, _BARS = 24, 78
-_DEEDS = {
-    c.Climb: ("Climb", "climb", "climbing"),
-    c.Jump: ("Jump", "jump", "climbing"),
-    c.Drink: ("Potion", "healing_potion", "objects"),
-    c.Pick: ("Pick", "lockpick", "sleight"),
-    c.Force: ("Force", "force", "objects"),
-    c.Use: ("Use", "use", "objects"),
-}
-
-
-def _title(view: View, proposal: Proposal) -> tuple[str, str, str]:
-    """With its icon and its page of the rule book."""
-    command = proposal.command
-    if isinstance(command, c.Cast):
-        return SPELLS[command.spell].name, command.spell, command.spell
-    if isinstance(command, c.Strike | c.Shoot) and view.active:
-        look = sides.weapon_look(view.active, command.weapon)
-        if isinstance(command, c.Strike):
-            return "Strike", look, "melee"
-        thrown = any(item.name == command.weapon and item.melee is not None for item in view.active.kit.sheet.gear)
-        return "Throw" if thrown else "Shoot", look, "missiles"
-    if command and type(command) in _DEEDS:
-        return _DEEDS[type(command)]
-    wet = proposal.route and proposal.route.rolls
-    return ("Swim", "swim", "swimming") if wet else ("Move", "sneak", "sneaking")
-
-
-def _effect(command: c.Command, odds: Forecast | None) -> str:
-    """What is at stake, where no row of damage says so."""
-    if isinstance(command, c.Cast) and SPELLS[command.spell].lasts:
-        return SPELLS[command.spell].effect
-    if isinstance(command, c.Climb) and odds and odds.chance < 1 and not odds.stakes:
-        return "A failure this low is no fall. It costs the action."
-    if isinstance(command, c.Pick):
-        return "A failure gives the thief away." if isinstance(command.target, str) else "Each character has one try."
-    return ""
-
-
-def worth_showing(view: View, proposal: Proposal) -> bool:
-    route = proposal.route
-    risky = route is not None and bool(route.rolls or route.watchers)
-    return bool(proposal.forecast or risky or _explained(proposal) or _about(view, proposal))
-
-
-def _explained(proposal: Proposal) -> str:
-    """What the map shows by itself, such as a wall, is said only in answer to a click."""
-    return "" if proposal.code in ("blocked", "no_movement") else proposal.reason or proposal.remark
-
-
-def _about(view: View, proposal: Proposal) -> list[str]:
-    """What is on the tile, unless it is plain ground."""
-    tile = proposal.at
-    if unit := view.anyone_on(tile):
-        body = (
-            []
-            if unit.kit.secret
-            else [f"{view.rules.point_names[0]} {unit.health.body} of {view.rules.body(unit.kit.sheet)}"]
-        )
-        facts = ", ".join(body + status.conditions(view, unit))
-        return [f"{unit.name}: {facts}" if facts else unit.name]
-    things = [text for prop in view.props.values() if prop.tile == tile and (text := status.prop_state(view, prop))]
-    ground = status.ground(view, tile)
-    return things or ([ground] if "," in ground else [])
 
 
 def _padding(ui: Ui) -> int:
@@ -92,10 +26,10 @@ class ForecastPanel:
 
     def __init__(self, view: View, proposal: Proposal, warning: str) -> None:
         self.view, self.proposal, self.warning = view, proposal, warning
-        self.title, self.icon, self.topic = _title(view, proposal)
+        self.title, self.icon, self.topic = telling.title(view, proposal)
         route = proposal.route
         self.odds = proposal.forecast or (route if route and (route.rolls or route.watchers) else None)
-        self.about = _about(view, proposal)
+        self.about = telling.about(view, proposal)
         self._fits: dict[tuple[int, int], tuple[int, bool]] = {}
 
     def place(self, ui: Ui, room: Box) -> Box:
@@ -140,9 +74,9 @@ class ForecastPanel:
         odds = self.odds
         for line in self.about:
             ui.paragraph(column, line, 15, theme.DIM if odds else theme.TEXT)
-        if why := (odds and odds_words.hopeless(odds)) or _explained(self.proposal):
+        if why := (odds and odds_words.hopeless(odds)) or telling.explanation(self.proposal):
             ui.paragraph(column, why, 16, theme.WARNING if odds or self.proposal.reason else theme.DIM)
-        if (command := self.proposal.command) and (effect := _effect(command, odds)):
+        if (command := self.proposal.command) and (effect := telling.effect(command, odds)):
             ui.paragraph(column, effect, 15)
 
     def _outcome(self, ui: Ui, column: Box) -> None:

@@ -71,7 +71,7 @@ def _cramped(screen: Box) -> Layout:
     """One thin row above the map and one below."""
     room = screen.inset(3)
     speech = Box(room).cut_bottom(130).centred(900, 130)
-    strip, bar = room.cut_top(48, 4), room.cut_bottom(56, 4)
+    strip, bar = room.cut_top(48, 4), room.cut_bottom(58, 4)
     handles, card = strip.cut_right(5 * HANDLE + 8, 4), bar.cut_left(min(240, bar.w // 4), 4)
     width = min(300, room.w * 35 // 100)
     forecast, aside, drawer = Box(room).cut_right(width), Box(room).cut_left(width), Box(room).cut_right(262)

@@ -89,10 +89,10 @@ class Inventory(Page):
     def _item(self, ui: Ui, row: Box, view: View, item: Item, note: str = "") -> None:
         ui.image(row.cut_left(44, 8), sprites.icon(item.model, ui.px(42)))
         name, facts = row.inset(0, 3).rows(2, 0)
-        ui.tip(facts, *meanings.GEAR)
         ui.label(name, item.name[:1].upper() + item.name[1:] + note, style="bold")
         description = view.rules.describe(item)
-        ui.label(facts, description, 14 if ui.text_width(description, 14) < facts.w else 11, theme.DIM)
+        ui.tip(facts, *meanings.gear(description))
+        ui.label(facts, description, ui.fitting_size(description, facts.w, (14, 13, 11), "regular"), theme.DIM)
 
     def _button(self, ui: Ui, row: Box, label: str, command: c.Command, after: str = "") -> None:
         why = refusal(self.director.show.view, command)

@@ -1,0 +1,138 @@
+"""All the panels of a battle that is being played, and how they make room for each other and for the map."""
+
+from typing import TYPE_CHECKING
+
+from game.battle.components import Unit
+from game.ui import theme
+from game.ui.battle import aids
+from game.ui.battle.hud import bar, cue
+from game.ui.battle.hud.forecast import ForecastPanel
+from game.ui.battle.hud.layout import Layout, layout, least_hiding
+from game.ui.battle.hud.telling import worth_showing
+from game.ui.battle.marks import Marks
+from game.ui.battle.tools import Tool
+from game.ui.widgets import Box, Ui
+
+if TYPE_CHECKING:
+    from game.ui.battle.scene import BattleScene
+
+_LINGER_SECONDS = 0.7  # a forecast stays while the pointer travels to its panel
+
+
+class Panels:
+    def __init__(self, scene: "BattleScene") -> None:
+        self.scene, self.pointing, self.show = scene, scene.pointing, scene.show
+        self.bar = bar.ActionBar()
+        self._forecast: ForecastPanel | None = None
+        self._forecast_until = 0.0
+        self._side = 0  # which of its two places the forecast is in
+        self._cue_box, self._forecast_box = Box(), Box()  # as last laid out
+        self._carded: Unit | None = None  # stays on the card during the turns of the unseen
+
+    def follow(self) -> None:
+        """Keeps the forecast in step with what is pointed at."""
+        pointing, view, now = self.pointing, self.show.view, self.scene.app.seconds
+        proposal, panel = pointing.proposal or pointing.hinted, self._forecast
+        if proposal and worth_showing(view, proposal):
+            warning = pointing.warning(proposal)
+            if not panel or panel.proposal is not proposal or panel.warning != warning:
+                self._forecast = ForecastPanel(view, proposal, warning)
+                self.scene.drawer.make_way()
+            self._forecast_until = now + _LINGER_SECONDS * bool(proposal.forecast)
+        elif panel:
+            outdated = not pointing.aim or panel.view is not view
+            if outdated or (now > self._forecast_until and not self.scene.ui.has_pointer):
+                self._forecast = None
+
+    def keep_clear(self, screen: Box, clear: Box) -> Box:
+        """On a cramped canvas the cue takes its room from the map's."""
+        if theme.is_cramped(screen.size):
+            clear.cut_bottom(self._cue_box.h, 0)
+        return clear
+
+    def keep_labels_clear(self, marks: Marks) -> None:
+        room, panel = Box(marks.room), self.scene.ui.px(self._forecast_box)
+        if panel.colliderect(room):
+            room.cut_left(panel.right - room.x) if self._side else room.cut_right(room.right - panel.x)
+            marks.room = room
+
+    def draw(self, ui: Ui) -> None:
+        scene, places, view, pointing = self.scene, layout(ui.screen), self.show.view, self.pointing
+        words = self._cue_words()
+        table = self._place_cue(ui, places, words)
+        room = self._forecast_room(ui, places, self._cue_box or table)
+        self._forecast_box = self._forecast.place(ui, room) if self._forecast else Box()
+        surround = scene.draw_surround(ui, places, self._forecast_box, ("aids", "pause"))
+        if self._forecast:
+            ui.still(self._forecast.draw, ui, room)
+        self._carded = view.active or (self._carded and view.named(self._carded.name))
+        if self._carded:
+            cost = view.rules.cost(pointing.tool.spell) if pointing.aim and pointing.tool and pointing.tool.spell else 0
+            surround.draw_card(self._carded, cost)
+        lit = {"ruler": pointing.measuring, "range_rings": pointing.rings, "threat": pointing.threats}
+        box, draw_aids = surround.place("aids", places.toolbar), bar.draw_aids if places.toolbar else bar.list_aids
+        if box and (action := ui.still(draw_aids, ui, box, lit, aids.reasons(scene))):
+            scene.act(action)
+        if not self.show.speech:
+            self._draw_bar(ui, places.bar)
+        if table and ui.button(table, "Game master's table", size=15):
+            scene.act("game_master")
+        if words and ui.still(cue.draw_cue, ui, self._cue_box, words, words == self._tip):
+            self.show.journal.tip = ""
+        scene.draw_speech(ui, places)
+
+    def _forecast_room(self, ui: Ui, places: Layout, below: Box) -> Box:
+        """It changes sides rather than hide its target, or else the drawer or the hero."""
+        rooms = [places.forecast.copy(), places.aside.copy()]
+        if below and ui.cramped:
+            for room in rooms:
+                room.h = below.y - 4 - room.y
+        panel, camera, hero, drawer = self._forecast, self.show.camera, self.show.view.active, self.scene.drawer
+        if panel is None:
+            self._side = 0
+        elif panel.proposal is (self.pointing.proposal or self.pointing.hinted) or not ui.has_pointer:
+            sights = [camera.rect_of(panel.proposal.at)]
+            if drawer.open and (ui.cramped or drawer.open == "minimap"):
+                sights.append(ui.px(places.drawer))
+            if hero and ui.cramped:
+                sights.append(camera.rect_of(hero.tile))
+            self._side = least_hiding([ui.px(panel.place(ui, room)) for room in rooms], sights, self._side)
+        return rooms[self._side]
+
+    @property
+    def _tip(self) -> str:
+        return self.scene.app.keymap.filled_in(self.show.journal.tip)
+
+    def _cue_words(self) -> str:
+        aim, keys = self.pointing.aim, self.scene.app.keymap.label
+        if aim and aim.spent and self.scene.director.history.can_undo:
+            return f"Nothing is left to do. {keys('end_turn')} ends the turn, and {keys('undo')} takes the move back."
+        return "" if self.show.speech else self.pointing.advice or self._tip
+
+    def _place_cue(self, ui: Ui, places: Layout, words: str) -> Box:
+        """Gives the place of the game master's button, which on a cramped canvas gives way to the cue."""
+        above = places.cue.copy()
+        if ui.cramped and self.scene.drawer.is_tall:
+            above.cut_right(places.drawer.w, 4)
+        seated = self.scene.director.gm and not self.show.speech and not (ui.cramped and words)
+        table = above.cut_bottom(32).centred(190, 32) if seated else Box()
+        self._cue_box = cue.place(ui, above, words, words == self._tip) if words else Box()
+        return table
+
+    def _draw_bar(self, ui: Ui, room: Box) -> None:
+        director, pointing, view = self.scene.director, self.pointing, self.show.view
+        if director.march or director.finishing:
+            if ui.button(room.centred(260, 50), "Stop marching" if director.march else "Take over again", primary=True):
+                director.interrupt()
+        elif director.waiting or (
+            view.active and director.by_hand(view.active.side) and pointing.tools and not view.winner
+        ):
+            tools = pointing.tools if view.active else []
+            spent = bool(view.active and not view.active.has_action)
+            picked = ui.still(self.bar.draw, ui, room, tools, pointing.tool, spent, state=self.bar.page)
+            if isinstance(picked, Tool):
+                self.scene.pick(picked)
+            elif picked:
+                self.scene.act(picked)
+        elif not view.winner:
+            ui.label(ui.panel(room.centred(300, 46), padding=6), "Click to skip ahead", 16, theme.DIM, align="centre")
