@@ -17,6 +17,7 @@ from game.ai.ranges import BESIDE, CHARGE, CODES, UNSEEN, Chart, Codes, Values
 from game.battle.attempts import COVER_PENALTY, UNSEEN_PENALTY
 from game.battle.commands import Cast, Shoot, Strike
 from game.battle.components import Unit
+from game.battle.forecast import felling
 from game.battle.view import View
 from game.content.kinds import KINDS
 from game.grid.terrain import TILE_METRES
@@ -97,7 +98,7 @@ def arms_of(view: View, unit: Unit, later: bool = False) -> Arms:
     return _arms(view.rules, view.fighter(unit), spent, kit.drawn, unit.turn.attacked_in == view.round)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _arms(rules: Ruleset, fighter: Fighter, spent: tuple[str, ...], drawn: str | None, attacked: bool) -> Arms:
     sheet = fighter.sheet
     weapons = tuple(
@@ -112,7 +113,7 @@ def _arms(rules: Ruleset, fighter: Fighter, spent: tuple[str, ...], drawn: str |
     return _shared_arms(rules, Fighter(sheet, penalties=fighter.penalties), weapons, spells)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _shared_arms(rules: Ruleset, fighter: Fighter, weapons: tuple[Weapon, ...], spells: tuple[Spell, ...]) -> Arms:
     helpless = Fighter(fighter.sheet, conscious=False)
     bands = ((weapon, band.metres) for weapon in weapons for band in weapon.bands)
@@ -122,22 +123,21 @@ def _shared_arms(rules: Ruleset, fighter: Fighter, weapons: tuple[Weapon, ...], 
     return Arms(rules, fighter, weapons, spells, blast, int(max([TILE_METRES, *carries]) // TILE_METRES))
 
 
-_shared_mark = lru_cache(maxsize=4096)(Mark)
+_shared_mark = lru_cache(maxsize=2048)(Mark)
 
 
 def mark_of(view: View, unit: Unit) -> Mark:
     return _mark(view.rules, view.fighter(unit, True), unit.health.body)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _mark(rules: Ruleset, fighter: Fighter, body: int) -> Mark:
-    full = rules.body(fighter.sheet)
-    beyond = full if "undead" in fighter.sheet.traits else 0
+    sheet = fighter.sheet
     return _shared_mark(
         replace(fighter, effects=fighter.effects - _UNFELT),
-        max(1, body + beyond),
-        max(1, full + beyond),
-        _worth(rules, fighter.sheet, fighter.magic),
+        max(1, felling(rules, sheet, body)),
+        max(1, felling(rules, sheet, rules.body(sheet))),
+        _worth(rules, sheet, fighter.magic),
     )
 
 
@@ -192,7 +192,7 @@ def _blows(
             yield Blow(value * (1 if points else _THRIFT), felled, Cast, spell.key), spell.reach
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def duel(arms: Arms, mark: Mark, cover: bool, unseen: bool, points: bool, blasts: bool) -> Duel:
     """With `points`, values are expected damage. Blasts count only with `blasts`, as if they hit the mark alone."""
     extra = (("unseen target", UNSEEN_PENALTY),) if unseen else ()
@@ -209,7 +209,7 @@ def duel(arms: Arms, mark: Mark, cover: bool, unseen: bool, points: bool, blasts
     return Duel(np.array([blow.value for blow in blows]).take(choices), choices, tuple(blows))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def menace(arms: Arms, mark: Mark, cover: bool, pinned: bool, points: bool) -> Values:
     """What the next attack costs the mark, by the code of a moving attacker's chart."""
     values = duel(arms, mark, cover, False, points, bool(arms.blast)).values
@@ -218,12 +218,12 @@ def menace(arms: Arms, mark: Mark, cover: bool, pinned: bool, points: bool) -> V
     return table
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def spell_value(arms: Arms, spell: Spell, mark: Mark, points: bool) -> float:
     return judged(arms.rules.cast(arms.fighter, spell, (mark.fighter,)), mark, points)[0] * (1 if points else _THRIFT)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def goes_first(rules: Ruleset, fighter: Fighter, other: Fighter) -> float:
     """The chance that the fighter acts before the other in a round."""
 
@@ -247,7 +247,7 @@ def stand_off(view: View, unit: Unit, foe: Unit) -> float:
     return _stand_off(_arms(view.rules, view.fighter(unit), (), None, False), mark_of(view, foe))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _stand_off(arms: Arms, mark: Mark) -> float:
     values = duel(arms, mark, False, False, False, bool(arms.blast)).values[:CODES]
     return int(np.flatnonzero(values >= _AS_GOOD * values.max())[-1]) / 2 if values.any() else 0

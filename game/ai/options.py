@@ -21,6 +21,7 @@ from game.grid import sight
 from game.grid.terrain import TILE_METRES, Tile
 from game.rules.odds import NO_HARM, odds
 from game.rules.plan import Plan
+from game.rules.protocol import Ruleset
 from game.rules.sheet import Fighter, Sheet
 from game.rules.spells import SPELLS
 
@@ -28,7 +29,8 @@ _BLASTS_WEIGHED = 3
 _FRIENDLY_FIRE = 1.5
 _NAMED_FOE = 2  # the weight of a foe whom an objective names
 _LEAST_HEALING = 0.1  # of the patient's worth; a scratch is not worth the magic
-_WARDS = {"magic_armor": 0.15, "invisibility": 0.4}  # what each adds to the worth of whoever it is cast on
+# What each adds to the worth of whoever it is cast on. Water breathing is only for the drowning.
+_WARDS = {"magic_armor": 0.15, "invisibility": 0.4, "water_breathing": 0.5}
 _WARDING_TILES = 14  # a ward is cast when a foe is this near
 
 
@@ -144,7 +146,7 @@ def aids(view: View, unit: Unit, foes: Sequence[Unit], within: Reach, style: Sty
     ground, side = within.ground, unit.identity.side
     left, top, right, bottom = ground.box
     threatened = bool(foes) and foes[0].mind.alert and apart(foes[0].tile, unit.tile) <= _WARDING_TILES
-    wards = [key for key in _WARDS if can_cast(view, unit, key)] if threatened else []
+    wards = [key for key in ("magic_armor", "invisibility") if can_cast(view, unit, key)] if threatened else []
     found = []
     for other in view.units:
         x, y = other.position.tile
@@ -166,10 +168,12 @@ def _has_potion(sheet: Sheet) -> bool:
 
 
 def _ward(view: View, unit: Unit, other: Unit, key: str) -> float:
-    if other.under(key):
-        return 0
-    mark = mark_of(view, other)
-    plan = view.rules.cast(_plain(view, unit), SPELLS[key], (Fighter(other.kit.sheet),))
+    return 0 if other.under(key) else _warded(view.rules, _plain(view, unit), key, mark_of(view, other))
+
+
+@lru_cache(maxsize=1024)
+def _warded(rules: Ruleset, caster: Fighter, key: str, mark: Mark) -> float:
+    plan = rules.cast(caster, SPELLS[key], (Fighter(mark.fighter.sheet),))
     return chances(plan)[1] * _WARDS[key] * mark.worth * mark.share(mark.left)
 
 
@@ -178,8 +182,10 @@ def _plain(view: View, unit: Unit) -> Fighter:
 
 
 def cure(view: View, unit: Unit, patient: Unit) -> tuple[float, Command | None]:
-    """The unit's way to heal a friend, once within reach, and its value: 0 if it has none that is worth using."""
+    """The unit's way to heal or save a friend, once within reach, and its value: 0 if none is worth using."""
     health, rules = patient.health, view.rules
+    if patient.swim.failed and health.status != "dead" and (saved := _rescue(view, unit, patient)):
+        return saved, Cast("water_breathing", patient.name)
     if health.status == "dead" or health.bound or health.body >= rules.body(patient.kit.sheet):
         return 0, None
     command: Command
@@ -194,7 +200,11 @@ def cure(view: View, unit: Unit, patient: Unit) -> tuple[float, Command | None]:
     return (value, command) if value else (0, None)
 
 
-@lru_cache(maxsize=2048)
+def _rescue(view: View, unit: Unit, drowning: Unit) -> float:
+    return _ward(view, unit, drowning, "water_breathing") if can_cast(view, unit, "water_breathing") else 0
+
+
+@lru_cache(maxsize=1024)
 def _healed(plan: Plan, mark: Mark, body: int, full: int, up: bool) -> float:
     share = 0.0
     for harm, chance in odds(plan).harm.get(1, NO_HARM).items():
@@ -206,4 +216,4 @@ def _healed(plan: Plan, mark: Mark, body: int, full: int, up: bool) -> float:
 
 
 def can_heal(view: View, unit: Unit) -> bool:
-    return can_cast(view, unit, "healing") or _has_potion(unit.kit.sheet)
+    return can_cast(view, unit, "healing") or can_cast(view, unit, "water_breathing") or _has_potion(unit.kit.sheet)

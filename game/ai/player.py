@@ -6,6 +6,7 @@ from functools import lru_cache
 from game.ai import behaviours, missions, options, ranges, threat, travel
 from game.ai.duels import arms_of, duel, mark_of, weapons_only
 from game.ai.errands import Errand
+from game.ai.guesses import informed
 from game.ai.legs import legs_of
 from game.ai.memo import Memo, recall
 from game.ai.ranges import apart
@@ -38,7 +39,8 @@ def choose(view: View, level: str = "normal") -> Command:
     unit = view.active
     if unit is None or not unit.able or unit.turn.moves >= _MOST_MOVES:
         return End()
-    return _Turn(view, unit, STYLES[level]).command()
+    style = STYLES[level]
+    return _Turn(informed(view) if style.guesses else view, unit, style).command()
 
 
 class _Turn:
@@ -122,7 +124,7 @@ class _Turn:
         return bool(threat.leads_near(view, unit, _STAND_OFF_TILES))
 
     def _nursing(self) -> Errand | None:
-        """Between fights, the wounded nearby are healed."""
+        """Between fights, the wounded nearby are healed and the drowning saved."""
         view, unit = self.view, self.unit
         if not options.can_heal(view, unit):
             return None
@@ -134,7 +136,8 @@ class _Turn:
             if view.within_reach(unit, patient.tile):
                 return Errand(self.memo, None, cure)
             way = route(view.grid, legs_of(view, unit, careful=True), unit.tile, only(patient.tile), True, 32)
-            if way and tiles > 1 and not patient.up and way.at(unit.tile) <= 3 * _NURSING_TILES:
+            helpless = patient.swim.failed or not patient.up
+            if way and tiles > 1 and helpless and way.at(unit.tile) <= 3 * _NURSING_TILES:
                 return Errand(self.memo, way, cure)
         return None
 

@@ -86,7 +86,7 @@ def advancing(grid: Grid, origin: Tile, walk: float) -> Chart:
     now = standing(grid, origin)
     stride = int(2 * min(walk, LONGEST_WALK))
     chart = np.where(now == UNSEEN, now, np.maximum(now, NEAREST + stride) - stride)
-    charged = {tile for stop in _stops(grid, origin, walk) for tile in grid.reach(stop)}
+    charged = {tile for stop in stops(grid, origin, walk) for tile in grid.reach(stop)}
     return _marked(_marked(chart, origin, charged, CHARGE), origin, grid.reach(origin), BESIDE)
 
 
@@ -94,7 +94,7 @@ def advancing(grid: Grid, origin: Tile, walk: float) -> Chart:
 def prowling(grid: Grid, origin: Tile, walk: float) -> Chart:
     """For whoever first walks to the best tile for each target, round corners too."""
     square = np.full((SPAN, SPAN), UNSEEN, np.uint8)
-    for stop in _stops(grid, origin, walk):
+    for stop in stops(grid, origin, walk):
         dx, dy = stop[0] - origin[0], stop[1] - origin[1]
         into = square[max(dy, 0) : SPAN + min(dy, 0), max(dx, 0) : SPAN + min(dx, 0)]
         chart = standing(grid, stop).reshape(SPAN, SPAN)
@@ -102,8 +102,10 @@ def prowling(grid: Grid, origin: Tile, walk: float) -> Chart:
     return _marked(np.maximum(square.ravel(), CHARGE), origin, grid.reach(origin), BESIDE)
 
 
-def _stops(grid: Grid, origin: Tile, walk: float) -> list[Tile]:
-    return list(flood(grid, origin, min(walk, LONGEST_WALK), (), {}, swim=False, halt=False))
+@map_cache(2048)
+def stops(grid: Grid, origin: Tile, walk: float) -> tuple[Tile, ...]:
+    """Where a walk can end, with nobody in the way."""
+    return tuple(flood(grid, origin, min(walk, LONGEST_WALK), (), {}, swim=False, halt=False))
 
 
 def _marked(chart: Chart, origin: Tile, tiles: set[Tile] | frozenset[Tile], value: int) -> Chart:

@@ -8,6 +8,7 @@ class Style(NamedTuple):
 
     greedy: bool = False  # counts only the damage that it can expect to do now
     foresight: bool = False  # looks at the foes' best replies, in the order of turns
+    guesses: bool = False  # sizes up a foe whose numbers are secret by what it has seen of it
     caution: float = 0  # how much the harm that it can expect counts against the harm that it does
     pull: float = 0.5  # what a full run towards its goal is worth, in goblins' blows
     distance: float = 0  # the share of its best range that it keeps from its quarry
@@ -19,6 +20,7 @@ class Style(NamedTuple):
     relief: float = 0  # the weight of the reply that a felled foe never makes
     second: float = 1  # the weight of a reply in the next round, against one in this
     warding: float = 1  # the weight of protective spells
+    resolute: bool = True  # with only a weapon for melee, it gives no ground
     mending: float = 1  # the weight of healing
     company: float = 0  # the pull of its friends, against that of its goal
     stalks: int = 0  # tiles from a lead within which it moves as if in a fight
@@ -29,18 +31,19 @@ STYLES = {
     "normal": Style(caution=0.28, pull=0.45, distance=0.8, warding=0.4, company=1.2),
     "hard": Style(
         foresight=True,
-        caution=0.7,
+        guesses=True,
+        caution=0.55,
         pull=0.2,
         distance=1,
         patience=6,
-        sharing=0.6,
+        sharing=0.7,
         lurking=0.1,
         peeking=0.7,
-        pinning=0.5,
+        pinning=0.7,
         relief=0.5,
         second=1.2,
         warding=1,
-        mending=1.4,
+        mending=1.6,
         company=3,
         stalks=12,
     ),

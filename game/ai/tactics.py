@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from game.ai import options, ranges, threat, travel
-from game.ai.duels import pace, stand_off
+from game.ai.duels import arms_of, pace, stand_off
 from game.ai.errands import Errand
 from game.ai.options import Option
 from game.ai.ranges import Values
-from game.ai.reach import Ground, Reach, open_ground, reach, standing_still
+from game.ai.reach import Ground, Reach, reach, standing_still
 from game.ai.styles import Style
 from game.battle import movement
 from game.battle.commands import Command
@@ -22,6 +22,7 @@ _LEASH = 100.0  # the cost of going beyond it
 _DEED = 3.0  # the value of the action that an errand calls for
 _WATCHED = 0.25  # for each foe who could notice a sneak
 _SECOND_THOUGHTS = 3  # metres that another move in the same turn has to be worth
+_RETREAT_METRES = 1000.0  # added to the way of someone who must not give ground
 _FLIGHT_METRES = 24.0
 _FRIEND_TILES = 20
 _LONELY = np.maximum(ranges.METRES, 6.0)  # nearer than this is company enough
@@ -143,7 +144,7 @@ class Skirmish:
         for number in near:
             way, end = ground.ways[number], number
             if walk - way.metres + EPSILON >= TILE_METRES and (within.engaged is None or not within.engaged[number]):
-                for tile in open_ground(self.view.grid, way.tile, walk - way.metres).index:
+                for tile in ranges.stops(self.view.grid, way.tile, walk - way.metres):
                     other = ground.index.get(tile, number)
                     if values[other] > values[end]:
                         end = other
@@ -159,7 +160,9 @@ class Skirmish:
         places, replies = ground.effort, {}
         if errand.route:
             metres = errand.route.over(ground)
-            if errand.quarry and style.distance and (armed or unit.turn.acted or unit.kit.reloading):
+            if errand.quarry and not armed and style.resolute and self._must_close(errand):
+                metres[metres > metres[0]] += _RETREAT_METRES
+            elif errand.quarry and style.distance and (armed or unit.turn.acted or unit.kit.reloading):
                 np.maximum(metres, stand_off(view, unit, errand.quarry) * style.distance * errand.caution, out=metres)
             places = places - metres * (self.pull * errand.urgency)
         caution = max(style.caution, errand.shy) * errand.caution
@@ -167,8 +170,8 @@ class Skirmish:
             foreseen = threat.replies(view, unit, self.foes, ground, style)
             places = places - foreseen.total * caution
             replies = foreseen.by_foe
-        elif caution:
-            places = places - threat.danger(view, unit, self.foes, ground) * caution
+        elif caution and (danger := threat.danger(view, unit, self.foes, ground)) is not None:
+            places = places - danger * caution
         if style.company and errand.quarry and errand.caution:
             places = places - self._loneliness(ground) * (style.company * self.pull * errand.caution)
         if unit.turn.moved and not unit.turn.acted:
@@ -182,6 +185,10 @@ class Skirmish:
                 codes = ground.read(ranges.standing(view.grid, foe.tile), foe.tile)
                 places = places - (codes != ranges.UNSEEN) * (_WATCHED * pace(view.rules) * errand.caution)
         return places, replies
+
+    def _must_close(self, errand: Errand) -> bool:
+        """Whoever can only fight hand to hand would have to win back any ground that it gave."""
+        return not (errand.shy or self.unit.kit.reloading) and arms_of(self.view, self.unit, later=True).tiles <= 1
 
     def _loneliness(self, ground: Ground) -> Values | float:
         """The metres to the middle of its friends nearby who are on the move."""

@@ -4,7 +4,6 @@ from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from game.ai import ranges
 from game.ai.duels import Arms, Mark, arms_of, goes_first, mark_of, menace, spell_value
@@ -15,6 +14,7 @@ from game.battle import movement
 from game.battle.components import Unit
 from game.battle.view import View
 from game.grid.terrain import TILE_METRES, Tile
+from game.rules.sheet import Fighter
 
 _FOES_WEIGHED = 10
 _FRIENDS_WEIGHED = 6
@@ -90,9 +90,9 @@ def _out_of_range(unit: Unit, foe: Unit, arms: Arms, ground: Ground) -> bool:
     return apart(unit.position.tile, foe.position.tile) > farthest
 
 
-def danger(view: View, unit: Unit, foes: Sequence[Unit], ground: Ground) -> Values:
-    """The worth that the unit stands to lose if each foe comes straight at it."""
-    mark, total = mark_of(view, unit), np.zeros(len(ground.ways))
+def danger(view: View, unit: Unit, foes: Sequence[Unit], ground: Ground) -> Values | None:
+    """The worth that the unit stands to lose if each foe comes straight at it. None if no foe is in range."""
+    mark, total = mark_of(view, unit), None
     for foe in foes:
         arms = arms_of(view, foe, later=True)
         if _out_of_range(unit, foe, arms, ground):
@@ -102,8 +102,10 @@ def danger(view: View, unit: Unit, foes: Sequence[Unit], ground: Ground) -> Valu
         harm = _harm(arms, mark, pinned, codes, ground)
         if arms.blast:
             harm += _crowding(view, unit, foe, arms, ground)
-        total += harm if view.has_noticed(foe, unit) else harm * _UNNOTICED
-    return np.minimum(total, mark.worth)
+        if not view.has_noticed(foe, unit):
+            harm *= _UNNOTICED
+        total = harm if total is None else total + harm
+    return None if total is None else np.minimum(total, mark.worth)
 
 
 def _crowding(view: View, unit: Unit, foe: Unit, arms: Arms, ground: Ground) -> Values | float:
@@ -125,7 +127,7 @@ def replies(view: View, unit: Unit, foes: Sequence[Unit], ground: Ground, style:
     A foe who is still to act replies in this round, and any foe may win the next round's initiative. Each picks its
     best target, so a tile is the cheaper the better a target the foe has anyway.
     """
-    mark, fighter = mark_of(view, unit), replace(view.fighter(unit), magic=0)
+    mark, fighter = mark_of(view, unit), _racing(view, unit)
     friends = [(friend, mark_of(view, friend)) for friend in friends_near(view, unit, RADIUS)]
     waiting = {other.identity.number for other in view.still_to_act}
     total, by_foe = np.zeros(len(ground.ways)), {}
@@ -136,7 +138,7 @@ def replies(view: View, unit: Unit, foes: Sequence[Unit], ground: Ground, style:
         pinned = _pinned(view, foe, unit)
         chart = _chart(view, foe, pinned, True)
         codes = ground.read(chart, foe.tile)
-        first = goes_first(view.rules, replace(view.fighter(foe), magic=0), fighter)
+        first = goes_first(view.rules, _racing(view, foe), fighter)
         turns = [(later, style.second * first)]
         if foe.identity.number in waiting:
             turns.append((arms_of(view, foe), 1))
@@ -157,6 +159,11 @@ def replies(view: View, unit: Unit, foes: Sequence[Unit], ground: Ground, style:
     if style.lurking:
         total += lurking(view, unit, ground) * (style.lurking * mark.worth)
     return Replies(np.minimum(total, mark.worth), by_foe)
+
+
+def _racing(view: View, unit: Unit) -> Fighter:
+    """Without what no initiative depends on, so that its odds are shared."""
+    return Fighter(unit.kit.sheet, penalties=view.fighter(unit).penalties, held=unit.kit.held)
 
 
 def _best_other(

@@ -15,6 +15,8 @@ from game.grid.paths import Way
 from game.grid.terrain import Tile
 from game.rules.dice import Roll
 from game.rules.odds import NO_HARM, Odds, Spread, distribution, odds, summed
+from game.rules.protocol import Ruleset
+from game.rules.sheet import Sheet
 from game.rules.spells import SPELLS
 
 CERTAIN = Fraction(1)
@@ -67,10 +69,9 @@ def forecast(view: View, command: commands.Command) -> Forecast:
     return Forecast(CERTAIN)
 
 
-def felling(view: View, unit: Unit) -> int:
-    """The harm that brings a standing unit down."""
-    undead = "undead" in unit.kit.sheet.traits
-    return unit.health.body + (view.rules.body(unit.kit.sheet) if undead else 0)
+def felling(rules: Ruleset, sheet: Sheet, body: int) -> int:
+    """The harm that brings down someone who stands with so many body points."""
+    return body + (rules.body(sheet) if "undead" in sheet.traits else 0)
 
 
 def _stake(view: View, unit: Unit, harm: Spread) -> Stake:
@@ -78,7 +79,7 @@ def _stake(view: View, unit: Unit, harm: Spread) -> Stake:
     capped: Spread = {}
     for points, chance in harm.items():
         capped[max(points, -missing)] = capped.get(max(points, -missing), Fraction(0)) + chance
-    limit = felling(view, unit)
+    limit = felling(view.rules, unit.kit.sheet, unit.health.body)
     return Stake(unit, capped, sum((p for points, p in harm.items() if points >= limit and unit.up), Fraction(0)))
 
 

@@ -18,8 +18,8 @@ class Sightlines:
     def __init__(self) -> None:
         self.lines: list[int] = []  # for each unit number, the others in line with it, as bits
 
-    def update(self, grid: Grid, units: Sequence[Unit], unit: Unit) -> bool:
-        """Gives whether any line changed."""
+    def update(self, grid: Grid, units: Sequence[Unit], unit: Unit) -> int:
+        """Gives those whose line with the unit changed, as bits."""
         lines, number = self.lines, unit.identity.number
         if len(lines) < len(units):
             lines.extend([0] * (len(units) - len(lines)))
@@ -38,4 +38,4 @@ class Sightlines:
             for other_number in bits(changed):
                 lines[other_number] ^= 1 << number
             lines[number] = now
-        return bool(changed)
+        return changed

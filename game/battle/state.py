@@ -38,12 +38,22 @@ class Prop(Struct, frozen=True, omit_defaults=True):
         return self.thing.kind == "trap" and not self.open
 
 
+class Clues(Struct, frozen=True, omit_defaults=True):
+    """What a side's log has told it about someone whose numbers are secret. Damage is as rolled, before armor."""
+
+    spells: tuple[str, ...] = ()  # that it was seen to try
+    withstood: int = 0  # the most damage that left it unhurt
+    wounds: tuple[int, ...] = ()  # the damage that did hurt it
+    healings: int = 0
+
+
 class Knowledge(Struct, omit_defaults=True):
     """What one side remembers of things that may since have changed."""
 
     changes: Changes = ()
     props: dict[str, Prop] = {}
     leads: dict[str, Tile] = {}  # where each foe was last seen; under "", the last noise
+    clues: dict[str, Clues] = {}  # by name
 
 
 class Mission(Struct, omit_defaults=True):

@@ -11,7 +11,7 @@ from game.battle.components import Unit
 from game.battle.disguises import disguised, only_heard
 from game.battle.light import Lamp
 from game.battle.situation import Situation
-from game.battle.state import Progress
+from game.battle.state import Clues, Progress
 from game.battle.world import World
 from game.grid.terrain import Tile
 from game.names import keyword
@@ -36,12 +36,14 @@ class View(Situation):
         self.alarm, self.enemies = state.mission.alarm, world.enemies
         self.heard: list[Unit] = []  # invisible, but their tiles are given away
         self.leads: Mapping[str, Tile] = {}
+        self.clues: Mapping[str, Clues] = {}
         if side is None:
             self.grid, self.props = world.grid, state.props
             self.units = [unit for unit in world.units if not unit.position.reserve]
         else:
             known, seen = state.knowledge[side], world.seen[side]
             self.grid, self.props, self.leads = world.remembered(side), known.props, known.leads
+            self.clues = known.clues
             self.units = [unit for unit in world.units if seen >> unit.identity.number & 1]
             if world.concealed:
                 self.heard = [only_heard(self.rules, u, self.round) for u in world.concealed if world.hears(side, u)]
@@ -107,4 +109,5 @@ class View(Situation):
         """A copy that later commands leave alone."""
         view = self.with_units(_UNITS.decode(msgspec.msgpack.encode(self.units)))
         view.props, view.leads, view._order = dict(self.props), dict(self.leads), list(self._order)
+        view.clues = dict(self.clues)
         return view

@@ -78,7 +78,7 @@ class Odds(NamedTuple):
     likelihood: float  # `chance`, for sums that need not be exact
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def odds(plan: Plan) -> Odds:
     """Blows are independent, so each is enumerated and remembered by itself."""
     first = _blow_odds(plan[0])
@@ -99,7 +99,7 @@ def summed(a: Spread, b: Spread) -> Spread:
     return dict(sorted(total.items()))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _blow_odds(blow: Blow) -> Odds:
     dice = EveryPath()
     outcomes: dict[tuple[Outcome, int], int] = defaultdict(int)

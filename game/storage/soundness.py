@@ -176,6 +176,9 @@ def _state(level: Level, grid: Grid, state: State) -> Findings:
     for known in state.knowledge.values():
         leads = all(tile in grid for tile in known.leads.values())
         yield leads and _changes(grid, known.changes) and _props(grid, known.props, state.props), "what the sides know"
+        for clues in known.clues.values():
+            plausible = _within(_COUNT, clues.withstood, clues.healings, *clues.wounds)
+            yield plausible and SPELLS.keys() >= set(clues.spells), "what the sides know"
     triggers = _counts(len(level.triggers) - 1, *mission.fired, *(number for _, number, _ in mission.delayed))
     timed = _counts(state.round + 10**5, *(due for due, _, _ in mission.delayed)) and _within(_COUNT, mission.silver)
     yield triggers and timed and len(mission.progress) == len(level.objectives), "the mission"

@@ -3,10 +3,10 @@
 import pytest
 
 from game.ai.player import LEVELS
-from game.battle.commands import Climb, Force, Hurt, Pick, Put, Search, Strike, Take, Use
+from game.battle.commands import Cast, Climb, End, Force, Hurt, Move, Pick, Put, Search, Strike, Take, Use
 from game.rules.systems import RULESETS
-from tests.ai.playing import dummy, field, fight, someone, trail
-from tests.scene import scene, unit
+from tests.ai.playing import dummy, field, fight, someone, trail, turn
+from tests.scene import rolled, scene, unit, until
 
 CLIFF = '{ terrain = "ground", height = 4, climb = "cliff" }'
 RAPIDS = '{ terrain = "water", current = "strong rapids" }'
@@ -217,3 +217,11 @@ def test_a_party_that_holds_out_stays_where_it_is():
     battle = scene("B" + "." * 30, dummy((30, 0)) + goal("hold", rounds=6))
     assert set(trail(battle, "Barghan", 10)) == {(0, 0)}
     assert battle.state.winner == "party"
+
+
+def test_water_breathing_saves_a_friend_who_is_drowning():
+    battle = scene("E..H~~", turn="Tharian", **{"~": RAPIDS})
+    rolled(battle, Move((4, 0)), 1)
+    battle.do(End())
+    until(battle, "Endragoel")
+    assert Cast("water_breathing", "Tharian") in turn(battle) + turn(battle)

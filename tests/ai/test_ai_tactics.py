@@ -158,3 +158,12 @@ def test_a_turn_ends_even_if_its_moves_get_nowhere():
     assert not isinstance(choose(view, "easy"), End)
     view.active.turn.moves = 20
     assert choose(view, "easy") == End()
+
+
+def test_whoever_has_only_a_blade_gives_no_ground_to_archers():
+    archers = "".join(dummy((0, y), f"Bow {y}", **ARCHER) for y in range(3))
+    horde = "".join(someone(f"Zombie {x}", (x, 1), "dead", "zombie") for x in (9, 15, 16))
+    battle = scene(field(18, 3), archers + horde)
+    columns = [9, *(x for x, _ in trail(battle, "Zombie 9", 8))]
+    assert columns == sorted(columns, reverse=True)
+    assert columns[-1] == 1

@@ -1,6 +1,7 @@
 """No command gets dearer with the length of the log, or with parts of the map that it does not touch."""
 
 import cProfile
+import gc
 import pstats
 
 from tests.scene import entry, game, hero
@@ -21,6 +22,7 @@ ARCHER = hero(missile=1, awareness=99, gear=["sling", "chain mail"], strength=1)
 def calls(played):
     """Of functions, once all that is cached is known."""
     start = played.battle.snapshot()
+    gc.collect()  # or the calls that clear away earlier battles could be counted
     for _ in range(2):
         played.battle.restore(start)
         with cProfile.Profile() as profile:

@@ -110,11 +110,13 @@ def look(world: World, mover: Unit | None = None, origin: Tile | None = None, st
 def relocate(world: World, unit: Unit, tile: Tile, step: events.Event) -> None:
     origin, unit.position.tile = unit.position.tile, tile
     world.lights_moved()
-    if world.sightlines.update(world.grid, world.units, unit):
+    side, bit = unit.identity.side, 1 << unit.identity.number
+    changed = world.sightlines.update(world.grid, world.units, unit)
+    # Lines among a side's own change nothing that anyone sees.
+    if changed and (changed | bit) & ~world.own[side]:
         look(world, unit, origin, step)
     else:
         world.report(step)
-    side = unit.identity.side
     if unit.able:
         if world.stale_tiles[side] or world.stale_props[side]:
             _remember(world, unit)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from game.battle import events
 from game.battle.attempts import Attempt
 from game.battle.components import Unit
+from game.battle.systems import clues
 from game.battle.systems.intents import Wound
 from game.battle.world import World
 from game.rules.dice import RealDice, Roll
@@ -30,7 +31,9 @@ def roll(
         outcome = blow.roll(dice)
         outcomes.append(outcome)
         teller = tell_answer if blow.answer and tell_answer else tell
-        world.report(teller(actor.name, tuple([u.name for u in parties[1:]]), tuple(dice.rolls), outcome.success))
+        act = teller(actor.name, tuple([u.name for u in parties[1:]]), tuple(dice.rolls), outcome.success)
+        world.report(act)
+        clues.gather(world, act, parties, outcome.harm)
         actor.deeds.successes += outcome.success
         actor.deeds.expected += odds((blow._replace(answer=False) if blow.answer else blow,)).likelihood
         if counts:

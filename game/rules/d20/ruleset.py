@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from game.names import keyword
 from game.rules.adventuring import Adventuring, magic_armor
 from game.rules.character import Character
@@ -193,7 +195,9 @@ class D20(Adventuring):
         return super()._trap(dice, fighter, damage, through_armor)
 
     def strike(self, attacker: Fighter, defender: Fighter, weapon: Weapon, extra: Terms, may_answer: bool) -> Plan:
-        return (Blow(self._attack, (attacker, defender, weapon, extra)),)
+        # Only a parry depends on what is held, and nothing on the magic left, so that more odds are shared.
+        guard = defender.bare() if weapon.bands else replace(defender, magic=0)
+        return (Blow(self._attack, (attacker.bare(), guard, weapon, extra)),)
 
     def shoot(self, attacker: Fighter, target: Fighter, weapon: Weapon, metres: float, extra: Terms) -> Plan:
         return self.strike(attacker, target, weapon, extra, may_answer=False)

@@ -1,5 +1,7 @@
 """A d20 sheet for any character: what is written for it, and the rest derived from Amar Lite's figures."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from game.names import keyword, spoken
@@ -54,6 +56,7 @@ def arm_of(thing: Item) -> Arm:
     return WEAPONS.get(COUNTERPARTS.get(thing.model, ""), WEAPONS["shortbow" if thing.melee is None else "cudgel"])
 
 
+@lru_cache(maxsize=1024)
 def worn(sheet: Sheet) -> Armor:
     pieces = (ARMORS.get(thing.name, Armor(thing.ap)) for thing in sheet.gear if thing.ap and not thing.shield)
     return max(pieces, default=Armor(0))
