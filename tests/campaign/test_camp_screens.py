@@ -148,6 +148,21 @@ def test_every_tab_fits_the_smallest_screen(system):
         assert not player.layout_faults(), tab
 
 
+@pytest.mark.parametrize(
+    ("system", "days", "points", "words"),
+    [
+        ("amar-lite", 0, {"melee": 2}, "Experience 2  ·  can train with 30 days in hand"),
+        ("amar-lite", 30, {}, "Experience 0  ·  can train now"),
+        ("d20", 0, {"experience": 20}, "Experience 20  ·  can raise a skill now"),
+        ("d20", 0, {}, "Experience 0  ·  nothing to raise yet"),
+    ],
+)
+def test_the_camp_shows_experience_and_when_training_is_possible(system, days, points, words):
+    career = Career.begin(shipped(), system, seed=1)
+    career.company.days_left, career.company.members[0].experience.points = days, points
+    assert in_camp(career).sees(words)
+
+
 def test_the_whole_campaign_from_the_inn_to_the_ending(sorties):
     """The computer fights every battle, and tries again when it loses. The game is closed after each victory."""
     career = Career.begin(shipped(), "amar-lite", difficulty="easy", seed=1)

@@ -24,7 +24,7 @@ from game.ui.scene import Scene
 from game.ui.scenes.menu import MainMenu
 from game.ui.scenes.page import Page
 from game.ui.scenes.settings import SettingsPage
-from game.ui.widgets import Box
+from game.ui.widgets import Box, shapes
 from game.ui.window import Window
 from tests.editor.author import Author
 from tests.editor.samples import COMMENTED
@@ -37,6 +37,7 @@ CHAMPION = '{ kind = "Barghan", melee = 30, awareness = 30 }'
 DUMMY = '{ kind = "goblin", behaviour = "hold", missile = 0 }'
 NEVER_SHOWN = {"Page", "Field", "ShelfPage", "MapPage", "Opening"}  # bases, and a scene that only opens another
 TOPICS = set.intersection(*(set(book(rules)) for rules in RULESETS.values()))
+DOT = pygame.Surface((1, 1))
 visited = {}
 
 
@@ -70,18 +71,16 @@ def check_mouse(player):
         assert not spot.topic or spot.topic in TOPICS, spot.id
         if spot.focusable and spot.seen and not (spot.scrolls or spot.id[0] == "tip"):
             over = [other for other in ui.spots[number + 1 :] if other.seen.collidepoint(spot.seen.center)]
-            assert all(other.owner == spot.id for other in over) or speaking(player), (spot.id, over)
-
-
-def speaking(player):
-    return hasattr(player.scene, "show") and player.scene.show.speech
+            assert all(other.owner == spot.id for other in over), (spot.id, over)
 
 
 @pytest.mark.parametrize("tour", TOURS)
 def test_every_screen_is_whole_and_can_be_worked(tour, tmp_path, monkeypatch):
-    # Painting the ground anew at each size would take most of the time, and moves no widget.
+    # Painting the ground and the plates anew at each size would take most of the time, and moves no widget.
     for kind in (Field, Editor, Page, StoryPage, MainMenu):
         monkeypatch.setattr(kind, "paint", lambda scene, surface: None)
+    for shape in ("panel", "plate", "glow"):
+        monkeypatch.setattr(shapes, shape, lambda *how: DOT)
     seen = set()
     for stop, player in tour(tmp_path):
         seen.add(type(player.scene).__name__)
@@ -189,6 +188,16 @@ def test_one_key_turns_to_the_next_pane_and_the_scale_can_be_brought_back():
     player.tab_to("Interface scale")
     player.press(*["left"] * 10)
     assert player.app.settings.interface_scale == 100 and player.sees("Opponent")
+
+
+def test_the_scale_changes_when_the_mouse_lets_go_of_its_slider():
+    player = Player(SettingsPage())
+    start = player.hover("Interface scale: slider")
+    player.send(pygame.MOUSEBUTTONDOWN, pos=start, button=1)
+    player.send(pygame.MOUSEMOTION, pos=(1200, start[1]), rel=(0, 0), buttons=(1, 0, 0))
+    assert player.sees("200%") and player.app.settings.interface_scale == 100
+    player.send(pygame.MOUSEBUTTONUP, pos=(1200, start[1]), button=1)
+    assert player.app.settings.interface_scale == 200
 
 
 def test_a_topic_opens_at_its_page_which_the_arrows_scroll():

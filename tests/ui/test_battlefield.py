@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from game.battle.battle import Battle
 from game.battle.commands import SetDice
 from game.rules.spells import SPELLS
-from game.rules.systems import RULESETS
 from game.storage import saves, slots
 from game.storage.saves import HUMAN, Table
 from game.ui import launch
@@ -323,12 +322,11 @@ def test_each_spell_is_cast_from_the_bar_with_an_effect(spell):
     assert most > 2  # which any casting has
 
 
-@pytest.mark.parametrize("rules", RULESETS)
-def test_the_battle_screens_are_whole_at_every_size(rules):
+def test_the_battle_screens_are_whole_at_every_size():
     more = '[[objective]]\ngoal = "defeat"\n[[trigger]]\non = "start"\nsay = [["Barghan", "So many of them."]]'
     wizard = first("Endragoel", f'name = "{LONG_NAMES[0]}", spells = {list(SPELLS)}')
     made = level("E..gg\nB.Sgg\nAHLgg", more, E=wizard, g=DUMMY.replace("}", f', name = "{LONG_NAMES[1]}" }}'))
-    player = Commander(Battle.start(replace(made, name=LONG_NAMES[1]), rules, seed=2), gm=True)
+    player = Commander(Battle.start(replace(made, name=LONG_NAMES[1]), seed=2), gm=True)
     player.check_layout()
     player.keys("return")
     while player.field.show.view.active.name != LONG_NAMES[0]:

@@ -81,12 +81,12 @@ def test_settings_that_cannot_be_saved_still_hold(home):
 
 def test_the_screen_changes_and_saves():
     player = Player(SettingsPage())
-    for label in ("Instant", "Allow rewinding", "Interface scale: plus"):
+    for label in ("Instant", "Allow rewinding", "Interface scale: slider"):
         player.click(label)
     player.tab_to("Music")
     player.press("left")
     saved, _ = load_settings()
-    assert (saved.pace, saved.rewind_allowed, saved.interface_scale, saved.music_volume) == (0, False, 110, 45)
+    assert (saved.pace, saved.rewind_allowed, saved.interface_scale, saved.music_volume) == (0, False, 150, 45)
 
 
 def test_rebinding_to_a_taken_key_swaps_the_two():

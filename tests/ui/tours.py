@@ -48,6 +48,7 @@ def _at_the_menu(*labels):
 
 def _read_the_shelf(player):
     while player.scene.shelf.busy:
+        player.scene.shelf.rest()
         player.wait(0.1)
 
 
@@ -228,6 +229,7 @@ def battle(folder):
     for screen in (Ending(player.field), ReplayScene(player.field.director.history, Table())):
         player.open(screen)
         yield type(screen).__name__, player
+    player.click("Dice log")
     player.scene.paused, player.scene.show.speech = True, speech
     yield "replay with speech", player
 

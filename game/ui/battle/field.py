@@ -125,10 +125,8 @@ class Field(Scene):
             places.clear.cut_right(places.drawer.w)
         return places.clear
 
-    def draw_surround(
-        self, ui: Ui, places: Layout, covered: Box | None = None, more_handles: tuple[str, ...] = ()
-    ) -> Surround:
-        surround = Surround(ui, places, self.show, self.drawer, covered)
+    def draw_surround(self, ui: Ui, places: Layout, cover: Box, more_handles: tuple[str, ...] = ()) -> Surround:
+        surround = Surround(ui, places, self.show, self.drawer, cover)
         if asked := surround.draw(more_handles):
             self.act(asked) if isinstance(asked, str) else self.look_at(asked)
         return surround

@@ -111,7 +111,7 @@ class Muster(Field):
 
     def _roster(self, ui: Ui, body: Box) -> None:
         keys = self.app.keymap.label
-        steer = " ".join(keys(f"cursor_{way}") for way in WAYS)
+        steer = "".join(keys(f"cursor_{way}") for way in WAYS)
         how = f"Pick a hero, then a marked tile. Or {keys('previous_target')}, {keys('next_target')} and {steer}."
         ui.paragraph(body, f"{how} There is room for {len(self.level.starts)}.", 15, theme.DIM)
         for number, row in ui.rows(body, "roster", len(self.roster), _ROW):

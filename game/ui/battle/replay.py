@@ -81,7 +81,7 @@ class ReplayScene(Field):
     def draw(self, ui: Ui) -> None:
         places = layout(ui.screen)
         controls = places.bar.move(0, -places.speech.h - 8) if self.show.speech else places.bar
-        surround = self.draw_surround(ui, places, controls.centred(_WIDEST, controls.h) if self.show.speech else None)
+        surround = self.draw_surround(ui, places, controls.centred(_WIDEST, controls.h))
         if self.show.view.active:
             surround.draw_card(self.show.view.active)
         self._controls(ui, controls)

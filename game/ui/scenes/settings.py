@@ -23,6 +23,8 @@ def _heading(ui: Ui, column: Box, words: str) -> None:
 
 
 class SettingsPage(Page):
+    _held_at = 0  # the scale that its slider shows while the mouse holds it
+
     def draw(self, ui: Ui) -> None:
         sections = {"Display and sound": (self._display, self._sound), "Play": (self._play,)}
         panes, foot = self.frame_panes(ui, "Settings", 1060, 490, dict.fromkeys(sections, 1), gap=44)
@@ -37,7 +39,9 @@ class SettingsPage(Page):
         now = self.app.settings
         _heading(ui, column, "Display")
         row, low, high = column.cut_top(theme.ROW), SCALES[0], SCALES[-1]
-        scale = ui.stepper(row, "Interface scale", now.interface_scale, low, high, step=10, unit="%")
+        scale = ui.slider(row, "Interface scale", self._held_at or now.interface_scale, low, high, step=10, unit="%")
+        # A new scale moves the slider, so it waits until the mouse lets go.
+        self._held_at, scale = (scale, now.interface_scale) if ui.held else (0, scale)
         full = ui.toggle(column.cut_top(32), "Full screen", now.full_screen)
         calm = ui.toggle(column.cut_top(32, 16), "Reduced motion", now.reduced_motion, tip="No shaking or fading.")
         return {"interface_scale": scale, "full_screen": full, "reduced_motion": calm}

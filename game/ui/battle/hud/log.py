@@ -22,7 +22,6 @@ def draw_log(ui: Ui, box: Box, journal: Journal, view: View) -> bool:
 
 def draw_speech(ui: Ui, room: Box, said: Said, view: View) -> bool:
     """Gives whether it is dismissed."""
-    ui.raise_layer()
     inside = ui.panel(room, padding=10 if ui.cramped else 16)
     if said.figure:
         parts.face(ui, inside.cut_left(inside.h, 12 if ui.cramped else 18), view, said.figure, theme.ACCENT)

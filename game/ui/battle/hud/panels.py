@@ -71,7 +71,11 @@ class Panels:
             surround.draw_card(self._carded, cost)
         lit = {"ruler": pointing.measuring, "range_rings": pointing.rings, "threat": pointing.threats}
         box, draw_aids = surround.place("aids", places.toolbar), bar.draw_aids if places.toolbar else bar.list_aids
-        if box and (action := ui.still(draw_aids, ui, box, lit, aids.reasons(scene))):
+        if (
+            box
+            and (places.toolbar or not self.show.speech)
+            and (action := ui.still(draw_aids, ui, box, lit, aids.reasons(scene)))
+        ):
             scene.act(action)
         if not self.show.speech:
             self._draw_bar(ui, places.bar)

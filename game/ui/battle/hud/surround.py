@@ -9,22 +9,26 @@ from game.ui.battle.hud.layout import Layout
 from game.ui.battle.show import Show
 from game.ui.widgets import Box, Ui
 
-_CARD_HEIGHT = 118
+_CARD_HEIGHT = 118  # which is also the least that the drawer is cut down to
 
 
 class Surround:
-    """For one pass. Whatever `covered` lies on is left out."""
+    """For one pass. A panel that lies under `cover`, or under a speech, is left out."""
 
-    def __init__(self, ui: Ui, places: Layout, show: Show, drawer: Drawer, covered: Box | None = None) -> None:
+    def __init__(self, ui: Ui, places: Layout, show: Show, drawer: Drawer, cover: Box) -> None:
         self.ui, self.places, self.show, self.drawer = ui, places, show, drawer
-        self.covered = covered.inflate(12, 12) if covered else Box()
+        self.covers = [box.inflate(6, 6) for box in (cover, places.speech if show.speech else None) if box]
 
     def place(self, name: str, own: Box, height: int = 0) -> Box:
         """A panel's own place, or that much of the drawer if it is unfolded there, or an empty box."""
         drawer = self.places.drawer
         if not own and self.drawer.open == name:
-            own = Box(drawer).cut_top(min(drawer.h, height or drawer.h))
-        return Box() if own.colliderect(self.covered) else own
+            floors = [box.y - drawer.y for box in self.covers if box.colliderect(drawer)]
+            own = Box(drawer).cut_top(max(_CARD_HEIGHT, min([height or drawer.h, drawer.h, *floors])))
+        return self._uncovered(own)
+
+    def _uncovered(self, box: Box) -> Box:
+        return Box() if box.collidelist(self.covers) >= 0 else box
 
     def draw(self, more_handles: Sequence[str] = ()) -> Unit | str:
         """Gives the unit whose portrait is clicked, or the action that is asked for, or nothing."""
@@ -48,7 +52,8 @@ class Surround:
 
     def draw_card(self, unit: Unit, cost: int = 0) -> None:
         ui, places, view = self.ui, self.places, self.show.view
-        if ui.cramped and ui.still(card.draw_small_card, ui, places.card, view, unit, self.drawer.open == "card", cost):
+        small = ui.cramped and bool(self._uncovered(places.card))
+        if small and ui.still(card.draw_small_card, ui, places.card, view, unit, self.drawer.open == "card", cost):
             self.drawer.toggle("card")
         if box := self.place("card", Box() if ui.cramped else places.card, _CARD_HEIGHT):
             ui.still(card.draw_card, ui, box, view, unit, places.compact, cost)

@@ -1,6 +1,5 @@
 """What the forecast has to say about a proposal, in words."""
 
-
 from game.battle import commands as c
 from game.battle import status
 from game.battle.forecast import Forecast
