@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.battle.components import Unit
 from game.battle.state import Clues
 from game.battle.view import View
-from game.rules.gear import GEAR, Item
+from game.rules.gear import Item
 from game.rules.odds import odds
 from game.rules.protocol import Ruleset
 from game.rules.sheet import Sheet
@@ -16,7 +16,7 @@ from game.rules.spells import SPELLS
 # These four are shares of an ordinary foe's body points.
 _HEAVIEST_ARMOR, _HEAVIEST_ROBE = 0.4, 0.12
 _MOST_BODY, _LEAST_LEFT = 1.6, 0.2
-_SUSPECTED = "lightning_bolt"  # any caster is taken to know something of the kind
+_SUSPECTED = ("fireball", "lightning_bolt")  # of any caster, until it shows what it attacks with
 _NO_CLUES = Clues()
 
 
@@ -30,7 +30,9 @@ def informed(view: View) -> View:
 def _guessed(view: View, unit: Unit) -> Unit:
     rules, stand_in, clues = view.rules, unit.kit.sheet, view.clues.get(unit.name, _NO_CLUES)
     sheet, body = _guess(rules, stand_in, clues, unit.health.body < rules.body(stand_in))
-    health = replace(unit.health, body=body, magic=rules.magic(sheet) if sheet.spells else 0)
+    # A caster who has taken to its staff has run out of magic.
+    magic = rules.magic(sheet) if sheet.spells and not clues.came_to_blows else 0
+    health = replace(unit.health, body=body, magic=magic)
     return replace(unit, health=health, kit=replace(unit.kit, sheet=sheet))
 
 
@@ -38,8 +40,8 @@ def _guessed(view: View, unit: Unit) -> Unit:
 def _guess(rules: Ruleset, stand_in: Sheet, clues: Clues, wounded: bool) -> tuple[Sheet, int]:
     """Its sheet, and the body points that it has left."""
     full, spells = rules.body(stand_in), clues.spells
-    if (spells or _is_ill_armed(rules, stand_in)) and all(SPELLS[key].damage is None for key in spells):
-        spells += (_SUSPECTED,)
+    if (spells or _looks_a_caster(stand_in)) and all(SPELLS[key].damage is None for key in spells):
+        spells += _SUSPECTED
     most = min([round(full * (_HEAVIEST_ROBE if spells else _HEAVIEST_ARMOR)), *(hit - 1 for hit in clues.wounds)])
     armor = max(clues.withstood, (clues.withstood + most) // 2)
     sheet = _sheet(stand_in, armor, tuple(sorted(spells)))
@@ -51,11 +53,9 @@ def _guess(rules: Ruleset, stand_in: Sheet, clues: Clues, wounded: bool) -> tupl
     return sheet, min(full - 1, round(left))
 
 
-def _is_ill_armed(rules: Ruleset, sheet: Sheet) -> bool:
-    """Whoever comes to a fight with nothing better than a staff may have spells."""
-    staff = rules.weapons(replace(sheet, gear=(rules.counterpart(GEAR["staff"]),)))[0]
-    natural = "beast" in sheet.traits or "undead" in sheet.traits
-    return not natural and not any(weapon.bands or weapon.mean > staff.mean for weapon in rules.weapons(sheet))
+def _looks_a_caster(stand_in: Sheet) -> bool:
+    """Whoever comes to a fight with nothing but a staff probably has spells."""
+    return {item.model for item in stand_in.gear if item.is_weapon} == {"staff"}
 
 
 @lru_cache(maxsize=256)

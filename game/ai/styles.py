@@ -20,7 +20,6 @@ class Style(NamedTuple):
     relief: float = 0  # the weight of the reply that a felled foe never makes
     second: float = 1  # the weight of a reply in the next round, against one in this
     warding: float = 1  # the weight of protective spells
-    resolute: bool = True  # with only a weapon for melee, it gives no ground
     mending: float = 1  # the weight of healing
     company: float = 0  # the pull of its friends, against that of its goal
     stalks: int = 0  # tiles from a lead within which it moves as if in a fight
@@ -32,19 +31,19 @@ STYLES = {
     "hard": Style(
         foresight=True,
         guesses=True,
-        caution=0.55,
-        pull=0.2,
+        caution=0.65,
+        pull=0.3,
         distance=1,
         patience=6,
-        sharing=0.7,
+        sharing=0.9,
         lurking=0.1,
         peeking=0.7,
         pinning=0.7,
         relief=0.5,
         second=1.2,
-        warding=1,
+        warding=0.8,
         mending=1.6,
-        company=3,
+        company=2.5,
         stalks=12,
     ),
 }

@@ -160,7 +160,7 @@ class Skirmish:
         places, replies = ground.effort, {}
         if errand.route:
             metres = errand.route.over(ground)
-            if errand.quarry and not armed and style.resolute and self._must_close(errand):
+            if errand.quarry and not armed and self._must_close(errand):
                 metres[metres > metres[0]] += _RETREAT_METRES
             elif errand.quarry and style.distance and (armed or unit.turn.acted or unit.kit.reloading):
                 np.maximum(metres, stand_off(view, unit, errand.quarry) * style.distance * errand.caution, out=metres)

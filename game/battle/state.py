@@ -42,6 +42,7 @@ class Clues(Struct, frozen=True, omit_defaults=True):
     """What a side's log has told it about someone whose numbers are secret. Damage is as rolled, before armor."""
 
     spells: tuple[str, ...] = ()  # that it was seen to try
+    came_to_blows: bool = False  # it has been seen to strike since it was last seen to cast
     withstood: int = 0  # the most damage that left it unhurt
     wounds: tuple[int, ...] = ()  # the damage that did hurt it
     healings: int = 0

@@ -68,7 +68,16 @@ def test_a_spell_is_known_once_it_is_seen_cast(drawing, known):
     battle.do(Cast("magic_armor", "Witch"))
     assert battle.view("party").clues == ({"Witch": Clues(("magic_armor",))} if known else {})
     if known:
-        assert guess(battle, "Witch")[0].kit.sheet.spells == ("lightning_bolt", "magic_armor")
+        assert guess(battle, "Witch")[0].kit.sheet.spells == ("fireball", "lightning_bolt", "magic_armor")
+
+
+def test_a_lone_staff_suggests_spells_until_it_is_used_to_strike():
+    battle = scene("B.", someone("Sage", (1, 0), strength=3, melee=3, gear='["staff"]'), rules="d20", turn="Sage")
+    before = guess(battle, "Sage")[0]
+    battle.do(Strike("Barghan"))
+    assert before.kit.sheet.spells
+    assert before.health.magic > 0 == guess(battle, "Sage")[0].health.magic
+    assert not guess(facing())[0].kit.sheet.spells
 
 
 def test_where_nothing_is_secret_nothing_is_noted_or_guessed():

@@ -20,7 +20,7 @@ def gather(world: World, act: events.Act, parties: Sequence[Unit], harm: Sequenc
     actor = parties[0]
     if world.rules.disguise(actor.kit.sheet) is None:
         return
-    spell = SPELLS[act.spell] if isinstance(act, events.SpellCast) else None
+    heals = isinstance(act, events.SpellCast) and SPELLS[act.spell].heals
     damage = next((without_armor(roll).total for roll in act.rolls if roll.purpose == "damage"), None)
     for side, known in world.state.knowledge.items():
         for who, unit in enumerate(parties):
@@ -28,8 +28,8 @@ def gather(world: World, act: events.Act, parties: Sequence[Unit], harm: Sequenc
                 continue
             clues = known.clues.get(unit.name, _NONE)
             if not who:
-                clues = _seen_casting(clues, spell.key) if spell else clues
-            elif spell and spell.heals:
+                clues = _seen_acting(clues, act)
+            elif heals:
                 clues = replace(clues, healings=clues.healings + act.success)
             elif damage is not None and actor.side == side:
                 clues = _hit(clues, damage, hurt=harm[who] > 0)
@@ -37,8 +37,10 @@ def gather(world: World, act: events.Act, parties: Sequence[Unit], harm: Sequenc
                 known.clues[unit.name] = clues
 
 
-def _seen_casting(clues: Clues, key: str) -> Clues:
-    return clues if key in clues.spells else replace(clues, spells=(*clues.spells, key))
+def _seen_acting(clues: Clues, act: events.Act) -> Clues:
+    if isinstance(act, events.SpellCast):
+        return replace(clues, spells=tuple(dict.fromkeys((*clues.spells, act.spell))), came_to_blows=False)
+    return replace(clues, came_to_blows=True) if isinstance(act, events.Struck) else clues
 
 
 def _hit(clues: Clues, damage: int, hurt: bool) -> Clues:
