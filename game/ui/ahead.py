@@ -19,10 +19,9 @@ class Ahead(Generic[Made]):
 
     def expect(self, names: Iterable[str]) -> None:
         """Whatever was expected before, and is not among these, is let go."""
-        before = self._coming
-        self._coming = {
-            name: before.pop(name, None) or _WORKER.submit(self._make, name) for name in dict.fromkeys(names)
-        }
+        before, self._coming = self._coming, {}
+        for name in dict.fromkeys(names):
+            self._coming[name] = before.pop(name) if name in before else _WORKER.submit(self._make, name)
         for future in before.values():
             future.cancel()
 

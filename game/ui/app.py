@@ -12,7 +12,7 @@ import pygame
 from pygame import Event, Surface
 
 from game.storage.settings import load_settings, save_settings
-from game.ui import pacing, sound, theme
+from game.ui import cache, pacing, sound, theme
 from game.ui.keys import ACTIONS, Keymap
 from game.ui.scene import FULL_RATE, Scene
 from game.ui.scenes.message import Message, confirm
@@ -307,11 +307,14 @@ class App:
         if not self.scenes:
             return
         top, surface = self.scenes[-1], self.surface
+        cache.fit_to(surface)
+        top.ui.begin_frame()
         self._settle(top)
         if top.overlay:
             self._show_behind(surface)
         top.paint(surface)
         self._lay_out(top, showing=True)
+        self._stale |= top.ui.behind
         self._show_fade(surface)
         self.window.flip()
         self._shown = True

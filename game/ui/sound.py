@@ -1,9 +1,9 @@
 """Effects, ambience and music. Until the mixer is open, and with no audio device, all of it is silent."""
 
 import math
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
-from threading import Thread
 from time import monotonic
 
 import pygame
@@ -15,6 +15,7 @@ FOLDER = ASSETS / "sound"
 _FADE_MS = 900
 _SEAM_SAMPLES = 256
 _SAME_SOUND_SECONDS = 0.045  # copies that start closer together than this only add up to one loud one
+_DECODER = ThreadPoolExecutor(1)  # a loop takes several frames' time to decode, and an effect up to one
 
 
 class _Player:
@@ -24,7 +25,6 @@ class _Player:
         self.tune: str | None = None
         self.open = False
         self.ambient_channel = 0  # two take turns, so that one theme fades into the next
-        self.loader: Thread | None = None
         self.played: dict[str, float] = {}
 
 
@@ -43,15 +43,22 @@ def start() -> None:
     pygame.mixer.set_reserved(2)
     _player.open = True
     _start_ambience()
+    for path in FOLDER.glob("*.ogg"):
+        if not path.stem.startswith(("ambience_", "music_")):
+            _DECODER.submit(_effect, path.stem)
     _start_music()
 
 
 def stop() -> None:
     if _player.open:
-        _await_ambience()
+        await_decoding()
         _effect.cache_clear()
         pygame.mixer.quit()
     _player.open, _player.theme, _player.tune = False, None, None
+
+
+def await_decoding() -> None:
+    _DECODER.submit(int).result()
 
 
 def pause(paused: bool) -> None:
@@ -112,8 +119,8 @@ def _effect(name: str) -> pygame.mixer.Sound | None:
 
 def mend_seam(loop: pygame.mixer.Sound) -> None:
     """Lossy coding leaves a step where a loop's ends meet, which ticks. This bends the end to lead into the start."""
-    _, _, channels = pygame.mixer.get_init()
-    samples = memoryview(loop).cast("B").cast("h")
+    _, _, channels = pygame.mixer.get_init() or (0, 0, 0)
+    samples = memoryview(loop).cast("B").cast("h")  # type: ignore[arg-type]
     for channel in range(channels):
         wave = samples[channel::channels]
         step = wave[0] - wave[-1] - (wave[-1] - wave[-2] + wave[1] - wave[0]) // 2  # less what the slope explains
@@ -121,17 +128,9 @@ def mend_seam(loop: pygame.mixer.Sound) -> None:
             wave[-1 - back] += step * (_SEAM_SAMPLES - back) // _SEAM_SAMPLES
 
 
-def _await_ambience() -> None:
-    if _player.loader:
-        _player.loader.join()
-
-
 def _start_ambience() -> None:
-    """Decoding a loop takes several frames' time, so a thread does it."""
     if _player.open:
-        _await_ambience()
-        _player.loader = Thread(target=_fade_to, args=[_player.theme])
-        _player.loader.start()
+        _DECODER.submit(_fade_to, _player.theme)
 
 
 def _fade_to(theme: str | None) -> None:

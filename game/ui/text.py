@@ -46,7 +46,7 @@ class Line(NamedTuple):
     height: int
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=28)  # each takes a quarter of a megabyte
 def font(px: int, style: Style = "regular") -> pygame.Font:
     pygame.font.init()
     package, name = _FILES[style]
@@ -75,7 +75,7 @@ def line_height(px: int) -> int:
     return round(px * 1.3)
 
 
-@surface_cache(megabytes=6)
+@surface_cache
 def render(text: str, px: int, colour: Colour, style: Style = "regular") -> Surface:
     """One line. The surface is shared: do not draw on it."""
     if not width(text, px, style):

@@ -16,7 +16,7 @@ _A_MINUTE = round(60 / FRAME)
 
 def _battles(app):
     """At most a minute of each. The player looks round for two seconds, and the computer plays all sides for four."""
-    paths = level_files(LEVELS)
+    paths = list(level_files(LEVELS))
     for seed in count():
         chance = random.Random(seed)
         app.push(scene := battle_scene(read_level(paths[seed % len(paths)], advise=False).level, seed))
@@ -30,8 +30,7 @@ def _battles(app):
             yield roam(scene, chance) if frame % 6 == 0 else []
         scene.close()
         del scene
-        while app.patience():
-            yield []
+        yield from [[]] * 60
 
 
 def rows(folder):

@@ -9,7 +9,7 @@ from game.cli.main import tune_process
 from game.content.library import find_level, level_files
 from game.content.reader import read_level
 from game.folders import LEVELS
-from game.ui.scene import Scene
+from game.ui.scenes.menu import MainMenu
 from tests.benchmarks import levels
 from tests.benchmarks.measuring import Row, apart, megabytes
 from tests.benchmarks.window import Session, battle_scene, level_of, motion
@@ -27,7 +27,7 @@ def roam(scene, chance):
 def run(app, script):
     """The real loop, with each frame's events from the script. Frames follow each other at once."""
     app.window.wait = lambda *_, **__: next(script, [Event(pygame.QUIT)])
-    assert app.run(Scene()) == 0
+    assert app.run(MainMenu()) == 0
 
 
 def _peak(level, frames):

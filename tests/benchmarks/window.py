@@ -12,6 +12,7 @@ from game.battle.battle import Battle
 from game.battle.history import History
 from game.content.reader import parse_level
 from game.storage.saves import Table
+from game.ui import sound
 from game.ui.app import App
 from game.ui.battle.scene import BattleScene
 from game.ui.pacing import smooth_frames
@@ -60,6 +61,7 @@ def opened():
 class Session:
     def __init__(self):
         self.app = App(SCREEN)
+        sound.start()
 
     @property
     def scene(self):

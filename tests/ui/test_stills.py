@@ -9,6 +9,7 @@ from game.battle.history import History
 from game.content.library import find_level
 from game.content.reader import read_level
 from game.storage.saves import Table
+from game.ui import pacing
 from game.ui.battle.scene import BattleScene
 from game.ui.scene import Scene
 from game.ui.widgets import Box
@@ -24,7 +25,7 @@ class Counter(Scene):
         return ui.button(ui.panel(box, f"{presses} presses").cut_top(40), "Press")
 
     def draw(self, ui):
-        self.presses += ui.still(self.panel, ui, Box(50, 50, 300, 200), self.presses)
+        self.presses += bool(ui.still(self.panel, ui, Box(50, 50, 300, 200), self.presses))
 
 
 def test_an_unchanged_panel_is_not_drawn_again_but_still_answers():
@@ -39,9 +40,27 @@ def test_an_unchanged_panel_is_not_drawn_again_but_still_answers():
     assert scene.presses == 1
 
 
+def test_in_late_frames_a_changed_panel_keeps_its_old_picture_but_not_for_long(monkeypatch):
+    player = Player(scene := Counter())
+    player.app.recording = False
+    player.wait(0.5)
+    before = pygame.image.tobytes(player.app.surface, "RGB")
+    monkeypatch.setattr(pacing, "spent", lambda: 1)
+    scene.presses = 5
+    player.app.step()
+    assert pygame.image.tobytes(player.app.surface, "RGB") == before
+    assert player.app.patience() == 1 / 60
+    player.wait(0.3)
+    assert pygame.image.tobytes(player.app.surface, "RGB") != before
+    player.click("Press")
+    assert scene.presses == 6
+
+
 def panels(player, afresh):
     player.app.recording = afresh
     player.app.surface.fill("#406040")
+    pacing.begin_frame(whole=True)
+    player.scene.ui.begin_frame()
     player.app._lay_out(player.scene, showing=True)
     spots = [(spot.id, spot.rect, spot.tip, spot.reason) for spot in player.scene.ui.spots]
     player.app.recording = False

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.ui import text
-from game.ui.cache import surface_cache
+from game.ui import cache, text
+from game.ui.art import store
 from game.ui.keys import BATTLE, MAP
 from game.ui.scene import Scene
 from game.ui.scenes.message import Prompt
@@ -244,10 +244,20 @@ def test_headings_fall_back_for_letters_that_cinzel_lacks():
     assert text.width("Zoë", 20, "heading") != text.width("Zoë", 20, "bold")
 
 
-def test_the_surface_cache_is_bounded_by_memory():
-    make = surface_cache(megabytes=1)(lambda n: pygame.Surface((300, 300)))
-    first, second = make(1), make(2)
+def test_cached_pictures_share_one_allowance_and_the_longest_unused_goes():
+    cache.fit_to(pygame.Surface((1280, 720)))
+    make, other = (cache.surface_cache(lambda n: pygame.Surface((1920, 1100), depth=8)) for _ in range(2))
+    first, second = make(1), other(1)
+    assert second is not first
     assert make(1) is first
-    make(3)
+    make(2)
     assert make(1) is first
-    assert make(2) is not second
+    assert other(1) is not second
+
+
+def test_bounded_reckonings_are_forgotten_but_not_what_is_kept_for_good():
+    text.width("Aleena", 17)
+    index = store.index()
+    cache.forget_reckonings()
+    assert text.width.cache_info().currsize == 0
+    assert store.index() is index

@@ -5,7 +5,7 @@
 
 import io
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import pygame
@@ -37,7 +37,7 @@ class Outfit(NamedTuple):
     spent: bool = False  # its crossbow is being reloaded
 
 
-@surface_cache(megabytes=3)
+@surface_cache
 def figure(name: str, tile: int, weapon: str | None = None, flipped: bool = False) -> Sprite:
     """At rest, facing right, without a base."""
     outfit = Outfit(name, weapon)
@@ -79,23 +79,22 @@ def _picture_of(outfit: Outfit, bone: str, piece: Piece | None, tile: int, loade
         return custom(outfit.figure, tile)
     rig = rig_of(outfit.figure)
     if bone == "weapon" and not (piece and held(outfit) == rig.weapon):
-        return _piece(_weapon_key(held(outfit), loaded), tile * rig.size) if held(outfit) else None
+        return _sized(_weapon_key(held(outfit), loaded), tile * rig.size) if held(outfit) else None
     if bone == "shield" and not (bool(piece) if outfit.shield is None else outfit.shield):
         return None
-    return _piece(f"figures/{outfit.figure}", tile, piece) if piece else _piece("weapons/shield", tile * rig.size)
+    return _sized(f"figures/{outfit.figure}", tile, piece) if piece else _sized("weapons/shield", tile * rig.size)
 
 
 def _weapon_key(weapon: str, loaded: bool) -> str:
     return f"loaded/{weapon}" if loaded and f"loaded/{weapon}" in store.index() else f"weapons/{weapon}"
 
 
-@lru_cache(maxsize=32)
 def base(side: str, tile: int) -> Sprite:
     """`side` is "friend", "foe", "neutral" or "other"."""
     return _sized(f"bases/{side}", tile)
 
 
-@lru_cache(maxsize=128)
+@surface_cache
 def portrait(name: str, px: int) -> pygame.Surface:
     return smoothscale(store.load(f"portraits/{name}"), (px, px))
 
@@ -103,10 +102,10 @@ def portrait(name: str, px: int) -> pygame.Surface:
 def prop(name: str, variant: int, tile: int) -> Sprite:
     """`variant` is any number: it wraps round the pictures that the prop has."""
     keys = _variants()[name]
-    return _prop(keys[variant % len(keys)], tile)
+    return _sized(keys[variant % len(keys)], tile)
 
 
-@lru_cache(maxsize=256)
+@surface_cache
 def icon(name: str, px: int) -> pygame.Surface:
     """A level's own gear that is like nothing printed has no icon, and is shown as a sack."""
     key = f"icons/{keyword(name)}"
@@ -122,7 +121,7 @@ def die(face: int, sides: int, px: int, colour: ColorLike) -> pygame.Surface:
     return _die(face, sides, px, int(pygame.Color(colour)))
 
 
-@lru_cache(maxsize=64)
+@surface_cache
 def custom(png: bytes, tile: int) -> Sprite:
     """A level's own picture, standing on its bottom edge. One that cannot be read is shown as a warning sign."""
     try:
@@ -154,13 +153,11 @@ def resized(
     return Sprite(image, (round(x * image.width / width), round(y * image.height / height)))
 
 
+@surface_cache
 def _sized(key: str, tile: float, piece: Piece | None = None) -> Sprite:
     entry, image = store.index()[key], store.load(key)
     baked = Sprite(image.subsurface(piece.box), piece.anchor) if piece else Sprite(image, entry.anchor)
     return resized(baked, tile / entry.tile)
-
-
-_prop, _piece = surface_cache(megabytes=3)(_sized), surface_cache(megabytes=3)(_sized)
 
 
 @cache
@@ -198,14 +195,14 @@ def stacked(*sprites: Sprite, grid: int = 1) -> Sprite:
     return Sprite(stack, (x, y))
 
 
-@lru_cache(maxsize=512)
+@surface_cache
 def _tinted(key: str, size: tuple[int, int], colour: int) -> pygame.Surface:
     image = smoothscale(store.load(key), size)
     image.fill(pygame.Color(colour), special_flags=pygame.BLEND_RGBA_MULT)
     return image
 
 
-@lru_cache(maxsize=256)
+@surface_cache
 def _die(face: int, sides: int, px: int, colour: int) -> pygame.Surface:
     if not 1 <= face <= sides:
         raise ValueError(f"a d{sides} has no face {face}")

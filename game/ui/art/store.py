@@ -32,7 +32,7 @@ def names(folder: str) -> list[str]:
     return [key.removeprefix(f"{folder}/") for key in index() if key.startswith(f"{folder}/")]
 
 
-@surface_cache(megabytes=12)
+@surface_cache
 def load(key: str) -> pygame.Surface:
     return with_alpha(pygame.image.load(SPRITES / f"{key}.png"))
 

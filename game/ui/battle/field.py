@@ -4,7 +4,7 @@ import pygame
 from pygame import Event, Surface
 
 from game.battle.components import Unit
-from game.ui import sound, theme
+from game.ui import cache, sound, theme
 from game.ui.battle.hud import log
 from game.ui.battle.hud.drawer import Drawer
 from game.ui.battle.hud.layout import Layout, layout
@@ -40,6 +40,7 @@ class Field(Scene):
 
     def leave(self) -> None:
         sound.ambience(None)
+        cache.forget_reckonings()
 
     def rules_in_play(self) -> str:
         return self.show.view.rules.key

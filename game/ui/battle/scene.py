@@ -43,7 +43,7 @@ class BattleScene(Field):
 
     def frame_rate(self) -> int:
         working = not (self.director.waiting or self.director.over or self.show.speech)
-        awaited = self.keeper.busy or self.adviser.busy or self.pointing.pondering
+        awaited = self.keeper.busy or self.adviser.busy or self.pointing.pondering or self.panels.behind
         return FULL_RATE if working or awaited or self._wants_autosave else super().frame_rate()
 
     def update(self, dt: float) -> None:

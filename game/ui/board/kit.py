@@ -42,7 +42,7 @@ def _scaled_texture(name: str, tile: int) -> Surface:
     decoded = baked.texture(name)
     whole = opaque(decoded.size)
     whole.blit(decoded)
-    if tile >= BAKED_TILE and name in _GRAINS:
+    if tile >= BAKED_TILE and name != "noise":
         return whole
     return pygame.transform.smoothscale(whole, (PERIOD * tile,) * 2)
 
@@ -67,6 +67,20 @@ class Kit:
         if name not in self._textures:
             self._textures[name] = self._coming.take(name)
         return self._textures[name]
+
+    def square_side(self, name: str) -> int:
+        """A texture is laid in squares of so many pixels."""
+        return self.tile if self._enlarges(name) else self.texture(name).width
+
+    def square(self, name: str, x: int, y: int) -> Surface:
+        """Enlarged whole, a castle's textures would take 60 MB, so that is done a tile at a time."""
+        if not self._enlarges(name):
+            return self.texture(name)
+        part = self.texture(name).subsurface(x % PERIOD * BAKED_TILE, y % PERIOD * BAKED_TILE, BAKED_TILE, BAKED_TILE)
+        return pygame.transform.smoothscale(part, (self.tile, self.tile))
+
+    def _enlarges(self, name: str) -> bool:
+        return self.tile > BAKED_TILE and name not in _GRAINS
 
     @cached_property
     def noise(self) -> NDArray[np.int8]:

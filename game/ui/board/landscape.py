@@ -42,6 +42,14 @@ class _Chunk:
     pressing: bool = False  # a cell in it has changed, so it goes first
     motions: Sequence[Motion] = ()
 
+    def ready(self, in_view: bool) -> bool:
+        return self.lit if in_view else self.patch is not None
+
+    @property
+    def blank(self) -> bool:
+        """It has nothing to show, and lighting it takes little longer than making a stand-in."""
+        return self.shown is None and self.patch is not None
+
 
 class Landscape:
     def __init__(self, level: Level) -> None:
@@ -144,15 +152,24 @@ class Landscape:
     def _work(self, span: Rect, finish: bool) -> None:
         started = time.perf_counter() - min(pacing.spent(), _URGENT_SECONDS - _LEAST_SECONDS)
         ring = span.inflate(2, 2)
-        waiting = [key for key in _keys(ring) if not self._chunks.setdefault(key, _Chunk()).lit]
-        waiting.sort(key=lambda key: (not span.collidepoint(key), not self._chunks[key].pressing, _far(key, span)))
-        self._forget(ring)
+        chunks = {key: self._chunks.setdefault(key, _Chunk()) for key in _keys(ring)}
+        self._forget(ring, span)
+        # Light changes with every step, so only what is in view is lit.
+        waiting = [key for key, chunk in chunks.items() if not chunk.ready(span.collidepoint(key))]
+        waiting.sort(
+            key=lambda key: (
+                not span.collidepoint(key),
+                not chunks[key].blank,
+                not chunks[key].pressing,
+                _far(key, span),
+            )
+        )
         self._settled = None
         for key in waiting:
-            urgent = span.collidepoint(key)
-            while not self._chunks[key].lit:
+            chunk, urgent = chunks[key], span.collidepoint(key)
+            while not chunk.ready(urgent):
                 late = time.perf_counter() - started > (_URGENT_SECONDS if urgent else _AHEAD_SECONDS)
-                if not urgent if finish else late or self._kit.warming:
+                if not urgent if finish else (late or self._kit.warming) and not (urgent and chunk.blank):
                     return
                 self._step(key)
         self._settled = span
@@ -173,7 +190,10 @@ class Landscape:
         yield from self._painter.paint(patch)
         chunk.patch = patch
 
-    def _forget(self, ring: Rect) -> None:
+    def _forget(self, ring: Rect, span: Rect) -> None:
+        for key, chunk in self._chunks.items():
+            if chunk.shown and not span.collidepoint(key):
+                chunk.shown, chunk.lit = None, False
         spare = [key for key in self._chunks if not ring.collidepoint(key)]
         spare.sort(key=lambda key: _far(key, ring))
         for key in spare[_SPARE_CHUNKS:]:

@@ -110,20 +110,20 @@ class Patch:
 
     def cover(self, texture: str, box: Box | None = None, onto: Surface | None = None, blend: int = 0) -> None:
         """Lays a texture over the box, or over everything."""
-        image, target = self.kit.texture(texture), onto or self.surface
-        period = image.get_width()
+        target, side = onto or self.surface, self.kit.square_side(texture)
         rect = self.rect(box).clip(target.get_rect()) if box else target.get_rect()
         target.set_clip(rect)
-        for top in range(rect.top - (rect.top + self.top) % period, rect.bottom, period):
-            for left in range(rect.left - (rect.left + self.left) % period, rect.right, period):
-                target.blit(image, (left, top), None, blend)
+        for top in range(rect.top - (rect.top + self.top) % side, rect.bottom, side):
+            for left in range(rect.left - (rect.left + self.left) % side, rect.right, side):
+                square = self.kit.square(texture, (left + self.left) // side, (top + self.top) // side)
+                target.blit(square, (left, top), None, blend)
         target.set_clip(None)
 
     def fill(self, colour: str, box: Box) -> None:
         """Paints a box in a colour, which may be translucent."""
         rect = self.rect(box).clip(0, 0, CHUNK, CHUNK)
         if rect:
-            self.surface.blit(swatch(colour), rect, (0, 0, rect.w, rect.h))
+            self.surface.blit(swatch(colour, rect.size), rect)
 
     def place(self, sprite: Sprite, x: float, y: float) -> tuple[int, int]:
         tile, (across, down) = self.tile, sprite.anchor
@@ -155,9 +155,8 @@ class Patch:
         self._standing.clear()
 
 
-@lru_cache(maxsize=32)
-def swatch(colour: str) -> Surface:
-    """A chunk of one colour. Blitting it is many times faster than filling with a blend."""
-    plain = Surface((CHUNK, CHUNK), pygame.SRCALPHA)
+def swatch(colour: str, size: tuple[int, int] = (CHUNK, CHUNK)) -> Surface:
+    """Making one and blitting it is many times faster than filling with a blend."""
+    plain = Surface(size, pygame.SRCALPHA)
     plain.fill(colour)
     return plain

@@ -1,7 +1,7 @@
 """The company round its fire, above the camp's middle panel."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 from pygame import Rect, Surface
 
@@ -11,6 +11,7 @@ from game.content.reader import parse_level
 from game.folders import ASSETS
 from game.ui.art import sprites
 from game.ui.board.picture import level_picture
+from game.ui.cache import surface_cache
 from game.ui.widgets import Box, Ui
 
 _CLEARING = """
@@ -44,7 +45,7 @@ def _clearing() -> Level:
     return level
 
 
-@lru_cache(maxsize=1)
+@surface_cache
 def _ground(tile: int) -> Surface:
     return level_picture(_clearing(), tile).subsurface(Rect(tile // 2, tile // 2, _ACROSS * tile, _DOWN * tile))
 

@@ -64,7 +64,7 @@ def _strokes(side: int, lines: list[list[tuple[float, float]]], weight: float, c
     return pygame.transform.smoothscale(fine, (side, side))
 
 
-@surface_cache(megabytes=1)
+@surface_cache
 def mark(name: Mark, side: int, colour: Colour) -> Surface:
     return _strokes(side, _STROKES[name], 0.1 if name in ("folder", "page", "warning", "map") else 0.14, colour)
 
@@ -100,7 +100,7 @@ def gradient(size: tuple[int, int], top: Colour, bottom: Colour) -> Surface:
     return pygame.transform.scale(strip, size)
 
 
-@surface_cache(megabytes=24)
+@surface_cache
 def plate(
     size: tuple[int, int], top: Colour | None, bottom: Colour | None, border: Colour | None, radius: int, stroke: int
 ) -> Surface:
@@ -115,7 +115,7 @@ def plate(
     return surface
 
 
-@surface_cache(megabytes=4)
+@surface_cache
 def glow(size: tuple[int, int], reach: int, colour: Colour) -> Surface:
     """A soft halo for a rectangle of this size, larger than it by the reach on every side."""
     return _halo(size, reach, colour)
@@ -133,13 +133,9 @@ def shadow_reach(scale: float) -> int:
     return round(10 * scale)
 
 
+@surface_cache
 def panel(size: tuple[int, int], scale: float) -> Surface:
     """The dark plate with gold corners, in the middle of its shadow."""
-    # Small ones come in every height, and would fill all the room that a few large ones need at 4K.
-    return (_large_panel if size[0] * size[1] > 300_000 else _small_panel)(size, scale)
-
-
-def _panel(size: tuple[int, int], scale: float) -> Surface:
     reach, stroke, side = shadow_reach(scale), max(1, round(scale)), round(16 * scale)
     surface = _halo(size, reach, "#000000a0")
     body = Rect((reach, reach), size)
@@ -153,6 +149,3 @@ def _panel(size: tuple[int, int], scale: float) -> Surface:
         place = (frame.right - side if right else frame.x, frame.bottom - side if low else frame.y)
         surface.blit(pygame.transform.flip(corner, right, low), place)
     return surface
-
-
-_small_panel, _large_panel = surface_cache(megabytes=7)(_panel), surface_cache(megabytes=40)(_panel)

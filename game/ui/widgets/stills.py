@@ -1,91 +1,151 @@
-"""Panels that have not changed since the last frame are one blit."""
+"""Panels that have not changed since the last frame are one blit, and in a late frame a changed one may wait."""
 
+import mmap
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 import pygame
 from pygame import Rect, Surface
 
+from game.ui import pacing
 from game.ui.widgets import shapes
-from game.ui.widgets.focus import Focus, Spot
+from game.ui.widgets.focus import Focus, Id, Spot
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
+
+_LATE_SECONDS = 0.006  # into a frame, after which no panel is drawn anew if it can wait
+_MOST_WAITS = 3  # frames in a row
 
 
 @dataclass
 class _Still:
     key: object
     spots: list[Spot]
-    result: Any
-    shown: bool
-    picture: tuple[Surface, Rect] | None = None
+    names: Counter[str]  # of its spots
+    before: dict[str, int]  # how many spots of each of those names came before its own
+    attention: object
+    picture: tuple[Surface, Rect]
+    shown: int  # the last frame that it was seen in
+    age: int = 0  # in frames
 
 
 @lru_cache(maxsize=1)
 def _film(size: tuple[int, int]) -> Surface:
-    return Surface(size, pygame.SRCALPHA)
+    """Clear between uses. Mapped memory is taken only where a panel has been."""
+    return pygame.image.frombuffer(mmap.mmap(-1, 4 * size[0] * size[1]), size, "BGRA")
 
 
 class Stills(Focus):
     def __init__(self) -> None:
         super().__init__()
+        self.behind = False  # some panel in this pass is out of date
         self._stills: dict[str, _Still] = {}
-        self._photographed = False
+        self._waits: Counter[str] = Counter()
+        self._frame = 0
+        self._for_frame = self._encoded = False
+
+    def begin_frame(self) -> None:
+        """The passes from now to the one that shows are for the eye, and not for an event."""
+        self._frame, self._for_frame, self._encoded = self._frame + 1, True, False
 
     def begin(self, surface: Surface, scale: float, showing: bool) -> None:
-        if self._delivery:
-            to = self._delivery[0]
-            self._stills = {name: s for name, s in self._stills.items() if all(spot.id != to for spot in s.spots)}
-        self._photographed = False
+        to = self._delivery and self._delivery[0]
+        for still in self._stills.values() if to else ():
+            if any(spot.id == to for spot in still.spots):
+                still.key = None
+        self.behind = False
         super().begin(surface, scale, showing)
 
-    def still(self, draw: Callable[[*Arguments], T], *arguments: *Arguments, state: object = None) -> T:
-        """Calls `draw`, or repeats what it drew while its arguments, `state`, the pointer and the focus stay the same.
+    def end(self) -> None:
+        self._for_frame &= not self.showing
+        super().end()
+
+    def still(self, draw: Callable[[*Arguments], T], *arguments: *Arguments, state: object = None) -> T | None:
+        """Calls `draw`, or repeats what it drew while its arguments, `state` and the attention on it stay the same.
 
         It must draw within its panels, and depend on nothing else that changes without an event of its own widgets.
+        It gives what `draw` does when it answers such an event, and may otherwise give None.
         """
-        if self.drawn is not None:
+        if self.drawn is not None or (self.showing and not self._for_frame):
             return draw(*arguments)
-        attention = (self.hovered and self.hovered.id, self.focus, self.held, self.by_keyboard)
-        given = [tuple(each) if isinstance(each, Rect) else each for each in arguments]
-        key = (draw, given, state, attention, self.keymap, self.scale, self.surface.size, len(self.spots))
-        still = self._stills.get(draw.__qualname__)
-        if still is None or still.key != key:
-            first, unsettled, self.unsettled = len(self.spots), self.unsettled, False
-            result, spots = draw(*arguments), self.spots[first:]
-            if spots and not (self.unsettled or result or any(spot.event for spot in spots)):
-                self._stills[draw.__qualname__] = _Still(key, spots, result, self.showing)
-            self.unsettled |= unsettled
-            return result
-        if self.showing and still.picture is None:
-            # A picture costs more than drawing, so a frame takes one at most, and only of a panel that has lasted.
-            if self._photographed or not still.shown:
-                still.shown = True
-                return draw(*arguments)
-            self._photographed = True
-            still.picture = self._photograph(still.spots, lambda: draw(*arguments))
-        else:
-            self.spots += still.spots
-            self._names.update(spot.id[0] for spot in still.spots)
-        if self.showing and still.picture:
-            self.surface.blit(*still.picture)
-        repeated: T = still.result
-        return repeated
+        name, given = draw.__qualname__, [tuple(each) if isinstance(each, Rect) else each for each in arguments]
+        key = (draw, given, state, self.by_keyboard, self.keymap, self.scale, self.surface.size)
+        still = self._stills.get(name)
+        if still and still.key == key and still.attention == self._attention(still.names, self._names):
+            self._repeat(still)
+            return None
+        if not self._for_frame:
+            return draw(*arguments)
+        on_screen = still and still.shown == self._frame - 1
+        if pacing.spent() > _LATE_SECONDS and self._waits[name] < (_MOST_WAITS if on_screen else 1):
+            self.behind = True
+            self._waits[name] += self.showing
+            if still and on_screen:
+                self._repeat(still)
+            return None
+        self._waits[name] = 0
+        self._stills[name] = self._take(key, lambda: draw(*arguments), still.shown if still else -1)
+        self._show(self._stills[name])
+        return None
 
-    def _photograph(self, spots: list[Spot], draw: Callable[[], object]) -> tuple[Surface, Rect]:
-        margin = 2 * shapes.shadow_reach(self.scale)
-        area = spots[0].seen.unionall([spot.seen for spot in spots if spot.seen]).inflate(margin, margin)
-        window, area = self.surface, area.clip(self.clip)
-        self.surface = _film(window.size)
-        self.surface.fill(0, area)
+    def _attention(self, names: Counter[str], before: dict[str, int]) -> list[Id | None]:
+        """Which of a panel's own spots is pointed at, has the focus, and is held."""
+        ids = (self.hovered and self.hovered.id, self.focus, self.held)
+        own = [(each[0], each[1] - before.get(each[0], 0)) if each else None for each in ids]
+        return [each if each and 0 <= each[1] < names[each[0]] else None for each in own]
+
+    def _take(self, key: object, draw: Callable[[], object], shown: int) -> _Still:
+        first, before, unsettled, self.unsettled = len(self.spots), self._names.copy(), self.unsettled, False
+        picture = self._photograph(draw)
+        key, self.unsettled = None if self.unsettled else key, self.unsettled or unsettled
+        names = Counter(spot.id[0] for spot in self.spots[first:])
+        attention = self._attention(names, before)
+        return _Still(key, self.spots[first:], names, {name: before[name] for name in names}, attention, picture, shown)
+
+    def _photograph(self, draw: Callable[[], object]) -> tuple[Surface, Rect]:
+        window, showing, first = self.surface, self.showing, len(self.spots)
+        film = _film(window.size)
+        film.set_clip(self.clip)
+        self.surface, self.showing = film, True
         try:
             draw()
-            picture = self.surface.subsurface(area).copy()
         finally:
-            self.surface = window
-        # Most of a panel is opaque, and run-length encoding copies that without blending.
-        picture.set_alpha(255, pygame.RLEACCEL)
+            self.surface, self.showing = window, showing
+        seen, margin = [spot.seen for spot in self.spots[first:] if spot.seen], 2 * shapes.shadow_reach(self.scale)
+        area = seen[0].unionall(seen).inflate(margin, margin).clip(self.clip) if seen else Rect()
+        picture = film.subsurface(area).copy()
+        film.fill(0, area)
         return picture, area
+
+    def _repeat(self, still: _Still) -> None:
+        if shifts := {
+            name: self._names[name] - count for name, count in still.before.items() if self._names[name] != count
+        }:
+
+            def shifted(old: Id) -> Id:
+                return old[0], old[1] + shifts.get(old[0], 0)
+
+            for spot in still.spots:
+                spot.id, spot.area, spot.owner = (
+                    shifted(spot.id),
+                    spot.area and shifted(spot.area),
+                    spot.owner and shifted(spot.owner),
+                )
+            still.before = {name: self._names[name] for name in still.names}
+        self.spots += still.spots
+        self._names.update(still.names)
+        self._show(still)
+
+    def _show(self, still: _Still) -> None:
+        if not self.showing:
+            return
+        still.shown, still.age = self._frame, still.age + 1
+        if still.age > 2 and not self._encoded and not still.picture[0].get_flags() & pygame.RLEACCELOK:
+            # Most of a panel is opaque, and run-length encoding copies that without blending. It takes a while.
+            still.picture[0].set_alpha(255, pygame.RLEACCEL)
+            self._encoded = True
+        self.surface.blit(*still.picture)

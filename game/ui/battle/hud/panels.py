@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from game.battle.components import Unit
-from game.ui import theme
+from game.ui import pacing, theme
 from game.ui.battle import aids
 from game.ui.battle.hud import bar, cue
 from game.ui.battle.hud.forecast import ForecastPanel
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from game.ui.battle.scene import BattleScene
 
 _LINGER_SECONDS = 0.7  # a forecast stays while the pointer travels to its panel
+_LAID_OUT_BY = 0.003  # seconds into a frame
 
 
 class Panels:
@@ -25,17 +26,27 @@ class Panels:
         self.bar = bar.ActionBar()
         self._forecast: ForecastPanel | None = None
         self._forecast_until = 0.0
+        self._waiting_since: float | None = None  # the frame in which a new forecast was put off
         self._side = 0  # which of its two places the forecast is in
         self._cue_box, self._forecast_box = Box(), Box()  # as last laid out
         self._carded: Unit | None = None  # stays on the card during the turns of the unseen
+
+    @property
+    def behind(self) -> bool:
+        return self._waiting_since is not None
 
     def follow(self) -> None:
         """Keeps the forecast in step with what is pointed at."""
         pointing, view, now = self.pointing, self.show.view, self.scene.app.seconds
         proposal, panel = pointing.proposal or pointing.hinted, self._forecast
+        waited, self._waiting_since = self._waiting_since, None
         if proposal and worth_showing(view, proposal):
             warning = pointing.warning(proposal)
-            if not panel or panel.proposal is not proposal or panel.warning != warning:
+            outdated = not panel or panel.proposal is not proposal or panel.warning != warning
+            # Laying it out takes a third of a frame, so it is left to the next if the proposal has taken long.
+            if outdated and pacing.spent() > _LAID_OUT_BY and waited in (None, now):
+                self._waiting_since = now
+            elif outdated:
                 self._forecast = ForecastPanel(view, proposal, warning)
                 self.scene.drawer.make_way()
             self._forecast_until = now + _LINGER_SECONDS * bool(proposal.forecast)
@@ -81,7 +92,7 @@ class Panels:
             self._draw_bar(ui, places.bar)
         if table and ui.button(table, "Game master's table", size=15):
             scene.act("game_master")
-        if words and ui.still(cue.draw_cue, ui, self._cue_box, words, words == self._tip):
+        if words and bool(ui.still(cue.draw_cue, ui, self._cue_box, words, words == self._tip)):
             self.show.journal.tip = ""
         scene.draw_speech(ui, places)
 

@@ -46,7 +46,7 @@ class Surround:
         if box := self.place("minimap", places.minimap, 170):
             goals.draw_minimap(ui, box, show)
         box = self.place("dice", places.log)
-        if box and ui.still(log.draw_log, ui, box, show.journal, show.view, state=len(show.journal.main)):
+        if box and bool(ui.still(log.draw_log, ui, box, show.journal, show.view, state=len(show.journal.main))):
             asked = "log"
         return asked
 

@@ -63,7 +63,7 @@ def _health_bar(body: int, full: int, colour: str, tile: int) -> Surface:
     return bar
 
 
-@surface_cache(megabytes=1)
+@surface_cache
 def _badge_column(shown: tuple[Badge, ...], tile: int) -> Surface:
     """From the bottom up, along the right edge, with each timer to the left of its badge."""
     side = max(15, tile // 3)

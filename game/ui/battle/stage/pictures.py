@@ -53,7 +53,7 @@ class Studio:
         if not taken or taken[0] != wanted:
             if self._spent < (_SECONDS_MOVING if moving else _SECONDS_AT_REST):
                 began = perf_counter()
-                taken = wanted, (_in_motion if moving else _at_rest)(*wanted)
+                taken = wanted, _composed(*wanted)
                 self._spent += perf_counter() - began
             else:
                 self.behind, taken = True, taken or ((), sprites.base(look.standing, self._tile))
@@ -61,6 +61,7 @@ class Studio:
         return taken[1]
 
 
+@surface_cache
 def _composed(look: Look, pose: Pose, tile: int, ring: str) -> Sprite:
     body = sprites.posed(look.outfit, pose, tile, look.flipped)
     _tint(body.image, look, pose.flash)
@@ -74,10 +75,6 @@ def _composed(look: Look, pose: Pose, tile: int, ring: str) -> Sprite:
     else:
         whole = sprites.stacked(*layers)
     return _trimmed(whole)
-
-
-# Apart, so that a long fight does not push out those who stand and watch.
-_at_rest, _in_motion = surface_cache(megabytes=8)(_composed), surface_cache(megabytes=2)(_composed)
 
 
 def _trimmed(sprite: Sprite) -> Sprite:
@@ -121,7 +118,7 @@ def _afloat(body: Sprite, colour: str, tile: int, wade: float) -> Sprite:
     return sprites.stacked(Sprite(ripple, box.center), body, Sprite(near, (box.centerx, 0)))
 
 
-@surface_cache(megabytes=1)
+@surface_cache
 def _ghost(look: Look, tile: int) -> Sprite:
     body = _trimmed(sprites.posed(look.outfit, resting(look)[0], tile, look.flipped))
     body.image.fill((90, 140, 190, 150), special_flags=BLEND_RGBA_MULT)

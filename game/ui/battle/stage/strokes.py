@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 import pygame
 from pygame import Color, Rect, Surface, Vector2
@@ -65,18 +65,13 @@ def arrow(surface: Surface, colour: str, points: Sequence[Point], width: float) 
 
 
 @lru_cache(maxsize=16)
-def _shape(tiles: frozenset[Tile]) -> tuple[list[tuple[int, int, int]], list[tuple[int, int, int, int]]]:
-    """Runs along rows as (x, y, length), and the edges round them as (x, y, across, down)."""
-    runs = []
-    for _, run in groupby(enumerate(sorted(tiles, key=lambda t: t[::-1])), lambda n: (n[1][1], n[1][0] - n[0])):
-        row = [tile for _, tile in run]
-        runs.append((*row[0], len(row)))
-    edges = [(x, y + dy, 1, 0) for x, y in tiles for dy in (0, 1) if (x, y + 2 * dy - 1) not in tiles]
-    edges += [(x + dx, y, 0, 1) for x, y in tiles for dx in (0, 1) if (x + 2 * dx - 1, y) not in tiles]
-    return runs, edges
+def _edges(tiles: frozenset[Tile]) -> list[tuple[int, int, int]]:
+    """Each as where it starts, and whether it runs down."""
+    edges = [(x, y + dy, 0) for x, y in tiles for dy in (0, 1) if (x, y + 2 * dy - 1) not in tiles]
+    return edges + [(x + dx, y, 1) for x, y in tiles for dx in (0, 1) if (x + 2 * dx - 1, y) not in tiles]
 
 
-@surface_cache(megabytes=8)
+@surface_cache
 def _wash(size: tuple[int, int], colour: str) -> Surface:
     wash = Surface(size, pygame.SRCALPHA)
     wash.fill(colour)
@@ -85,18 +80,18 @@ def _wash(size: tuple[int, int], colour: str) -> Surface:
 
 def wash(surface: Surface, camera: Camera, tiles: Collection[Tile], colour: str) -> None:
     (left, top), side = camera.origin, camera.tile
-    runs = _shape(frozenset(tiles))[0] if len(tiles) > 1 else [(x, y, 1) for x, y in tiles]
-    surface.fblits([(_wash((n * side, side), colour), (left + x * side, top + y * side)) for x, y, n in runs])
+    square = _wash((side, side), colour)
+    surface.fblits([(square, (left + x * side, top + y * side)) for x, y in tiles])
 
 
 def outline(surface: Surface, camera: Camera, tiles: Iterable[Tile], colour: str, weight: int) -> None:
     (left, top), side, half = camera.origin, camera.tile, weight // 2
     pieces = (_wash((side + weight, weight), colour), _wash((weight, side + weight), colour))
-    edges = _shape(frozenset(tiles))[1]
-    surface.fblits([(pieces[down], (left + x * side - half, top + y * side - half)) for x, y, _, down in edges])
+    edges = _edges(frozenset(tiles))
+    surface.fblits([(pieces[down], (left + x * side - half, top + y * side - half)) for x, y, down in edges])
 
 
-@surface_cache(megabytes=4)
+@surface_cache
 def _glow(radius: int, colour: int, soft: bool) -> Surface:
     small = Surface((48, 48), pygame.SRCALPHA if soft else 0, 32)
     tint = Color(colour)
@@ -124,7 +119,7 @@ def glow(surface: Surface, at: Point, radius: float, colour: str, strength: floa
         )
 
 
-@surface_cache(megabytes=4)
+@surface_cache
 def inked(words: str, px: int, colour: str) -> Surface:
     """Bold text with a dark edge, legible on any ground."""
     face, edge, reach = (
@@ -138,7 +133,7 @@ def inked(words: str, px: int, colour: str) -> Surface:
     return image
 
 
-@surface_cache(megabytes=4)
+@surface_cache
 def _chip(words: str, px: int, colour: str, warning: bool) -> Surface:
     face = text.render(text.shorten(words, 34 * px, px, "bold"), px, theme.INK if warning else theme.TEXT, "bold")
     lead = px + px // 4 if warning else 0
