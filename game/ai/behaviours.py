@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.ai import missions, ranges
+from game.ai import chores, missions, ranges
 from game.ai.duels import arms_of, duel, mark_of
 from game.ai.errands import Errand
 from game.ai.legs import Legs, legs_of
 from game.ai.memo import Memo
+from game.ai.nearby import leads_near
 from game.ai.ranges import apart
 from game.ai.routes import NO_WAY, Route, only, route, surroundings
-from game.ai.threat import leads_near
 from game.battle.components import Unit
 from game.battle.view import View
 from game.content.level import NEUTRAL, PARTY
@@ -109,8 +109,8 @@ def _hunt(view: View, unit: Unit, foes: Sequence[Unit], memo: Memo) -> Errand:
             return Errand(memo, way)
         if not way and memo.waited < _LONGEST_WAIT and (way := _overlook(view, unit, legs, trace)) and way.at(at):
             return Errand(memo, way)
-    if unit.identity.side == PARTY and view.props and (chore := missions.chore(view, unit, legs, memo)):
-        return chore
+    if unit.identity.side == PARTY and view.props and (errand := chores.chore(view, unit, legs, memo)):
+        return errand
     opening = view.round <= max(grid.width, grid.height) // 4
     return missions.search(view, unit, legs, memo, (grid.width // 2, grid.height // 2) if opening else None)
 

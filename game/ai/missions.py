@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.ai import options
+from game.ai import aids
+from game.ai.chores import chore, loose
 from game.ai.errands import Errand
-from game.ai.legs import Legs, legs_of, lock_attempt
+from game.ai.legs import Legs, legs_of
 from game.ai.memo import NOWHERE, Memo, recall
 from game.ai.ranges import apart
 from game.ai.routes import only, route
@@ -13,18 +14,15 @@ from game.battle import movement
 from game.battle.commands import Cast, Command, Search, Take, Use
 from game.battle.components import Unit
 from game.battle.legality import refusal
-from game.battle.state import Prop
 from game.battle.view import View
 from game.content.level import PARTY, Area, Objective, inside
 from game.grid import sight
 from game.grid.terrain import Tile
-from game.rules.gear import Item
 from game.rules.odds import odds
 
 _WARD_CAUTION = 2.0  # for someone on whose life the mission hangs
 _HASTE = 2.0
 _ESCORT_TILES = 2
-_CHORES_TRIED = 6
 _DETOUR_METRES = 12  # for a chest or a lever that the mission may not need
 _FIGHT_TILES = 12  # a foe this near is dealt with before an errand
 _FIGHT_PATIENCE = 8  # turns without a blow, after which the errand comes first
@@ -185,14 +183,14 @@ def _steps(view: View, unit: Unit, goal: Objective, memo: Memo) -> Iterator[tupl
             if goal.area and (bearer or not inside(goal.area, unit.tile)):
                 yield from _delivery(view, unit, goal)
             return
-        for tile, source, item in _loose(view):
+        for tile, source, item in loose(view):
             if item.name == goal.item:
                 yield only(tile), True, Take(item.name, source)
     elif goal.goal in ("rescue", "reach") and goal.who and unit.name not in goal.who:
         for other in (view.named(name) for name in goal.who):
             if other and other.health.bound:
                 yield only(other.tile), True, Use(other.tile)
-            elif other and not other.up and (cure := options.cure(view, unit, other)[1]):
+            elif other and not other.up and (cure := aids.cure(view, unit, other)[1]):
                 yield only(other.tile), True, cure
             elif other and other.able and goal.area and not inside(goal.area, other.tile):
                 yield from _escorting(view, unit, other, goal.area)
@@ -222,21 +220,6 @@ def _carries(unit: Unit, name: str) -> bool:
     return any(item.name == name for item in unit.kit.sheet.gear)
 
 
-def _loose(view: View) -> Iterator[tuple[Tile, str, Item]]:
-    """All that the side knows to be there for the taking: where, from what, and the item."""
-    for name, prop in view.props.items():
-        if prop.open or prop.thing.kind == "item":
-            yield from ((prop.tile, name, item) for item in prop.items)
-    for other in view.units:
-        if other.health.status != "up" and "beast" not in other.kit.sheet.traits:
-            yield from ((other.tile, other.name, item) for item in other.kit.sheet.gear)
-
-
-def _is_wanted(view: View, item: Item) -> bool:
-    """Keys and potions weigh nothing."""
-    return (item.trifle and not item.light) or any(goal.item == item.name for goal in view.level.objectives)
-
-
 def _find(view: View, unit: Unit, memo: Memo) -> Tile:
     """A captive, or a fallen bearer of what is sought, is known only while in sight, so its place is noted."""
     goals = [goal for goal in _open(view) if goal.goal in ("rescue", "fetch")]
@@ -251,42 +234,6 @@ def _find(view: View, unit: Unit, memo: Memo) -> Tile:
         if tile != NOWHERE and not any(sight.sees(view.grid, other.tile, tile) for other in party):
             return tile
     return NOWHERE
-
-
-def within_reach(view: View, unit: Unit) -> Command | None:
-    """What the party picks up or opens in passing, since it costs nothing."""
-    for tile, command in _chores(view, unit):
-        if isinstance(command, Take | Use) and apart(tile, unit.tile) <= 1 and not refusal(view, command):
-            return command
-    return None
-
-
-def chore(view: View, unit: Unit, legs: Legs, memo: Memo) -> Errand | None:
-    """The nearest chest, lever, key or potion, any of which may be what opens the way."""
-    chores = sorted(_chores(view, unit), key=lambda found: apart(found[0], unit.tile))
-    ways = [(route(view.grid, legs, unit.tile, only(tile), True), deed) for tile, deed in chores[:_CHORES_TRIED]]
-    errands = [(way.at(unit.tile), Errand(memo, way, deed)) for way, deed in ways if way]
-    return min(errands, key=lambda found: found[0])[1] if errands else None
-
-
-def _chores(view: View, unit: Unit) -> Iterator[tuple[Tile, Command]]:
-    if "beast" in unit.kit.sheet.traits:
-        return
-    for prop in view.props.values():
-        if prop.thing.kind in ("chest", "lever") and (command := _opening(view, unit, prop)):
-            yield prop.tile, command
-    for tile, source, item in _loose(view):
-        if _is_wanted(view, item):
-            yield tile, Take(item.name, source)
-
-
-def _opening(view: View, unit: Unit, prop: Prop) -> Command | None:
-    if prop.open or prop.thing.barred:
-        return None
-    if not movement.locked_out(unit, prop):
-        return Use(prop.tile)
-    attempt = lock_attempt(view, unit, prop)
-    return attempt and attempt[1]
 
 
 def search(view: View, unit: Unit, legs: Legs, memo: Memo, bearing: Tile | None) -> Errand:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from game.ai import behaviours, missions, options, ranges, threat, travel
+from game.ai import aids, behaviours, chores, missions, ranges, travel
 from game.ai.duels import arms_of, duel, mark_of, weapons_only
 from game.ai.errands import Errand
 from game.ai.guesses import informed
 from game.ai.legs import legs_of
 from game.ai.memo import Memo, recall
+from game.ai.nearby import foes_near, leads_near
 from game.ai.ranges import apart
 from game.ai.reach import reach
 from game.ai.routes import only, route
@@ -49,7 +50,7 @@ class _Turn:
     def __init__(self, view: View, unit: Unit, style: Style) -> None:
         self.view, self.unit, self.style = view, unit, style
         self.memo = recall(unit.mind.note)
-        self.foes = threat.foes_near(view, unit) if unit.mind.alert else []
+        self.foes = foes_near(view, unit) if unit.mind.alert else []
         self._errand: Errand | None = None
 
     def errand(self) -> Errand:
@@ -79,7 +80,7 @@ class _Turn:
         """With a foe just out of sight, its one move of the turn is made as in a fight."""
         unit, style = self.unit, self.style
         return bool(style.stalks and unit.mind.alert and not unit.turn.moved) and bool(
-            threat.leads_near(self.view, unit, style.stalks)
+            leads_near(self.view, unit, style.stalks)
         )
 
     def _free_action(self) -> Command | None:
@@ -90,7 +91,7 @@ class _Turn:
             hides = missions.wants_stealth(view, unit) or (unit.stealth.sneaking and bool(self.foes))
             if hides != unit.stealth.sneaking and not refusal(view, Sneak(hides)):
                 return Sneak(hides)
-        return missions.within_reach(view, unit)
+        return chores.within_reach(view, unit)
 
     def _fight(self) -> Command | None:
         view, unit = self.view, self.unit
@@ -121,16 +122,16 @@ class _Turn:
         reloading = any(ready > view.round for _, ready in unit.kit.reloading)
         if self.style.greedy or not (unit.turn.moved or reloading):
             return False
-        return bool(threat.leads_near(view, unit, _STAND_OFF_TILES))
+        return bool(leads_near(view, unit, _STAND_OFF_TILES))
 
     def _nursing(self) -> Errand | None:
         """Between fights, the wounded nearby are healed and the drowning saved."""
         view, unit = self.view, self.unit
-        if not options.can_heal(view, unit):
+        if not aids.can_cure(view, unit):
             return None
         tiles = 1 if unit.mind.behaviour == "hold" else _NURSING_TILES
         near = (other for other in view.units if other.side == unit.side and apart(other.tile, unit.tile) <= tiles)
-        for _, cure, patient in sorted(((*options.cure(view, unit, u), u) for u in near), key=lambda found: -found[0]):
+        for _, cure, patient in sorted(((*aids.cure(view, unit, u), u) for u in near), key=lambda found: -found[0]):
             if cure is None:
                 break
             if view.within_reach(unit, patient.tile):
@@ -173,7 +174,7 @@ class _Turn:
         near = self.foes and apart(self.foes[0].position.tile, unit.position.tile) <= _STAND_OFF_TILES
         if unit.turn.acted or unit.turn.attacked_in == view.round:
             waited = 0
-        elif near or (view.leads and threat.leads_near(view, unit, _STAND_OFF_TILES)):
+        elif near or (view.leads and leads_near(view, unit, _STAND_OFF_TILES)):
             waited = memo.waited + 1
         else:
             waited = max(0, memo.waited - 1)

@@ -136,7 +136,7 @@ def standing_still(view: View, unit: Unit) -> Reach:
     return Reach(open_ground(view.grid, tile, 0), [], (tile,) if movement.engaged_by(view, unit) else ())
 
 
-@map_cache(768)
+@map_cache(1024)
 def open_ground(grid: Grid, start: Tile, metres: float) -> Ground:
     return Ground(grid, flood(grid, start, metres, (), {}, swim=False, halt=False))
 

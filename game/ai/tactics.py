@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from game.ai import options, ranges, threat, travel
+from game.ai import aids, options, ranges, threat, travel
 from game.ai.duels import arms_of, pace, stand_off
 from game.ai.errands import Errand
+from game.ai.nearby import friends_near
 from game.ai.options import Option
 from game.ai.ranges import Values
 from game.ai.reach import Ground, Reach, reach, standing_still
@@ -28,14 +29,10 @@ _FRIEND_TILES = 20
 _LONELY = np.maximum(ranges.METRES, 6.0)  # nearer than this is company enough
 
 
-def can_act(unit: Unit) -> bool:
-    return not unit.turn.acted and unit.turn.moved <= unit.identity.walk + EPSILON
-
-
 def is_spent(unit: Unit, style: Style) -> bool:
     """Without foresight it makes one move, and another only if something cut a run short."""
     turn = unit.turn
-    if style.foresight or not turn.moved or can_act(unit):
+    if style.foresight or not turn.moved or unit.has_action:
         return False
     return turn.acted or unit.identity.run - turn.moved < 2 * TILE_METRES
 
@@ -52,7 +49,7 @@ class Skirmish:
     def command(self) -> Command | None:
         """None when the turn is over."""
         view, unit, style = self.view, self.unit, self.style
-        acting = can_act(unit)
+        acting = unit.has_action
         metres = 0 if unit.mind.behaviour == "hold" else movement.metres_left(view, unit)
         if metres + EPSILON < TILE_METRES:
             return self._on_the_spot() if acting else None
@@ -70,7 +67,7 @@ class Skirmish:
         foes = self.foes if errand is None or errand.targets is None else errand.targets
         found = options.attacks(view, unit, foes, within, style)
         if not style.greedy:
-            found += options.aids(view, unit, self.foes, within, style)
+            found += aids.helps(view, unit, self.foes, within, style)
         if style.peeking and view.leads and errand and errand.targets is None:
             found += options.peeks(view, unit, within, style)
         if errand and errand.deed and errand.route:
@@ -88,7 +85,7 @@ class Skirmish:
         if walk is None:
             return self._moved(reach(view, unit, metres, rough=not style.foresight), errand)
         thorough = style.foresight or errand.shy
-        if not (thorough or errand.deed or options.any_in_range(view, unit, self.foes)):
+        if not (thorough or errand.deed or aids.could_help(unit) or options.any_in_range(view, unit, self.foes)):
             return self._moved(reach(view, unit, metres, rough=True), errand)
         within = reach(view, unit, metres if thorough else walk)
         found = self._options(within, errand)
@@ -193,7 +190,7 @@ class Skirmish:
     def _loneliness(self, ground: Ground) -> Values | float:
         """The metres to the middle of its friends nearby who are on the move."""
         x = y = count = 0
-        for friend in threat.friends_near(self.view, self.unit, _FRIEND_TILES):
+        for friend in friends_near(self.view, self.unit, _FRIEND_TILES):
             if friend.mind.alert and friend.mind.behaviour in (None, "hunt"):
                 x, y, count = x + friend.position.tile[0], y + friend.position.tile[1], count + 1
         return ground.read(_LONELY, (x // count, y // count)) if count else 0

@@ -1,12 +1,13 @@
 """What known foes could do to a unit on each tile near it."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from game.ai import ranges
 from game.ai.duels import Arms, Mark, arms_of, goes_first, mark_of, menace, spell_value
+from game.ai.nearby import foes_near, friends_near, leads_near
 from game.ai.ranges import CODES, RADIUS, Chart, Values, apart
 from game.ai.reach import LONGEST_MOVE, Ground, open_ground
 from game.ai.styles import Style
@@ -16,8 +17,6 @@ from game.battle.view import View
 from game.grid.terrain import TILE_METRES, Tile
 from game.rules.sheet import Fighter
 
-_FOES_WEIGHED = 10
-_FRIENDS_WEIGHED = 6
 _UNNOTICED = 0.25  # how much a foe counts who does not know where the unit is
 _LURKING_CODE = 40  # a foe out of sight is taken to be dangerous to 20 m
 _LURKING = np.where(np.arange(CODES) <= _LURKING_CODE, 0.4, np.where(np.arange(CODES) <= 2 * _LURKING_CODE, 0.1, 0))
@@ -26,29 +25,6 @@ _LURKING = np.where(np.arange(CODES) <= _LURKING_CODE, 0.4, np.where(np.arange(C
 class Replies(NamedTuple):
     total: Values
     by_foe: dict[Unit, Values]
-
-
-def foes_near(view: View, unit: Unit, most: int = _FOES_WEIGHED) -> list[Unit]:
-    """The heard are among them. Their charts cover all the ground that the unit can move to."""
-    tiles = RADIUS - int(min(unit.identity.run, LONGEST_MOVE) // TILE_METRES)
-    return _nearest(unit, view.known, view.enemies[unit.identity.side], tiles, most)
-
-
-def friends_near(view: View, unit: Unit, tiles: int) -> list[Unit]:
-    return _nearest(unit, view.units, (unit.identity.side,), tiles, _FRIENDS_WEIGHED)
-
-
-def _nearest(unit: Unit, others: list[Unit], sides: Container[str], tiles: int, most: int) -> list[Unit]:
-    """Those of the sides who can fight, the nearest first."""
-    x, y = unit.position.tile
-    found = []
-    for other in others:
-        if other.identity.side in sides and other is not unit and other.able:
-            dx, dy = other.position.tile[0] - x, other.position.tile[1] - y
-            if -tiles <= dx <= tiles and -tiles <= dy <= tiles:
-                found.append((dx * dx + dy * dy, other.identity.number, other))
-    found.sort()
-    return [other for _, _, other in found[:most]]
 
 
 def threat_map(view: View, unit: Unit) -> dict[Tile, float]:
@@ -175,13 +151,6 @@ def _best_other(
         if code != ranges.UNSEEN and view.has_noticed(foe, friend):
             best = max(best, menace(arms, mark, view.grid[friend.tile].terrain.cover, pinned, False).item(code))
     return best
-
-
-def leads_near(view: View, unit: Unit, tiles: int) -> list[Tile]:
-    """The nearest first."""
-    at = unit.position.tile
-    found = sorted((apart(at, tile), tile) for tile in view.leads.values())
-    return [tile for distance, tile in found[:_FOES_WEIGHED] if distance <= tiles]
 
 
 def lurking(view: View, unit: Unit, ground: Ground) -> Values:
