@@ -125,7 +125,10 @@ class App:
     def step(self, events: Iterable[Event] = (), dt: float = 0.0) -> None:
         """One frame: takes the events, lets time pass, and draws."""
         self.seconds += dt
-        pacing.begin_frame(whole=self.recording or not self._shown)
+        with pacing.frame(whole=self.recording or not self._shown):
+            self._step(events, dt)
+
+    def _step(self, events: Iterable[Event], dt: float) -> None:
         if self._settings_fault:
             fault, self._settings_fault = self._settings_fault, ""
             self.push(Message("The settings could not all be read", fault))

@@ -1,4 +1,4 @@
-"""Pictures that are kept for use again. They share one allowance of memory, which goes by the window's size."""
+"""Pictures that are kept for use again, within allowances of memory that go by the window's size."""
 
 import sys
 from collections import OrderedDict
@@ -10,46 +10,46 @@ from pygame import Surface
 
 P = ParamSpec("P")
 Picture = TypeVar("Picture", bound=Surface | tuple[Surface, object])  # alone, or with such a thing as its anchor
-_SCREENFULS = 3
-_LEAST_PIXELS = _SCREENFULS * 1920 * 1080
+_LEAST_SCREEN = 1920 * 1080
 
 
 class _Shelf:
-    def __init__(self) -> None:
-        self.kept: OrderedDict[object, Any] = OrderedDict()  # the longest unused first
-        self.pixels, self.most_pixels = 0, _LEAST_PIXELS
-        self.lock = Lock()  # other threads read ahead, and paint previews
+    """Decorates a function that makes pictures. What that then gives is shared: copy it before drawing on it."""
 
-    def keep(self, key: object, picture: Picture) -> Picture:
-        with self.lock:
-            if self.kept.setdefault(key, picture) is picture:
-                self.pixels += _weight(picture)
-            while self.pixels > self.most_pixels and len(self.kept) > 1:
-                self.pixels -= _weight(self.kept.popitem(last=False)[1])
+    def __init__(self, screenfuls: float) -> None:
+        self._kept: OrderedDict[object, Any] = OrderedDict()  # the longest unused first
+        self._lock = Lock()  # other threads read ahead, and paint previews
+        self._screenfuls, self._pixels, self.screen = screenfuls, 0, _LEAST_SCREEN
+
+    def __call__(self, make: Callable[P, Picture]) -> Callable[P, Picture]:
+        kept, lock = self._kept, self._lock
+
+        def cached(*args: P.args, **named: P.kwargs) -> Picture:
+            key = (make, args, *named.items()) if named else (make, args)
+            with lock:
+                picture: Picture | None = kept.get(key)
+                if picture is not None:
+                    kept.move_to_end(key)
+                    return picture
+            return self._keep(key, make(*args, **named))
+
+        return cached
+
+    def _keep(self, key: object, picture: Picture) -> Picture:
+        with self._lock:
+            if self._kept.setdefault(key, picture) is picture:
+                self._pixels += _weight(picture)
+            while self._pixels > self._screenfuls * self.screen and len(self._kept) > 1:
+                self._pixels -= _weight(self._kept.popitem(last=False)[1])
         return picture
 
 
-_shelf = _Shelf()
+# Apart, so that zooming does not push out the panels' pieces.
+interface_cache, scenery_cache = _Shelf(screenfuls=1.5), _Shelf(screenfuls=1.75)
 
 
 def fit_to(window: Surface) -> None:
-    _shelf.most_pixels = max(_LEAST_PIXELS, _SCREENFULS * window.width * window.height)
-
-
-def surface_cache(make: Callable[P, Picture]) -> Callable[P, Picture]:
-    """What it gives is shared: copy it before drawing on it."""
-    kept, lock = _shelf.kept, _shelf.lock
-
-    def cached(*args: P.args, **named: P.kwargs) -> Picture:
-        key = (make, args, *named.items()) if named else (make, args)
-        with lock:
-            picture: Picture | None = kept.get(key)
-            if picture is not None:
-                kept.move_to_end(key)
-                return picture
-        return _shelf.keep(key, make(*args, **named))
-
-    return cached
+    interface_cache.screen = scenery_cache.screen = max(_LEAST_SCREEN, window.width * window.height)
 
 
 def _weight(picture: Surface | tuple[Surface, object]) -> int:

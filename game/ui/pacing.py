@@ -15,10 +15,15 @@ _DUE, _OVERDUE = 20, 2000  # collections of the middle generation since the last
 _began = math.inf
 
 
-def begin_frame(whole: bool) -> None:
+@contextmanager
+def frame(whole: bool) -> Iterator[None]:
     """A `whole` frame is never late, so nothing in it is put off."""
     global _began
     _began = math.inf if whole else time.perf_counter()
+    try:
+        yield
+    finally:
+        _began = math.inf
 
 
 def spent() -> float:

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 import pygame
 from pygame import Surface
 
-from game.ui.cache import surface_cache
+from game.ui.cache import interface_cache
 from game.ui.theme import Colour
 
 Style = Literal["regular", "bold", "italic", "heading"]
@@ -75,7 +75,7 @@ def line_height(px: int) -> int:
     return round(px * 1.3)
 
 
-@surface_cache
+@interface_cache
 def render(text: str, px: int, colour: Colour, style: Style = "regular") -> Surface:
     """One line. The surface is shared: do not draw on it."""
     if not width(text, px, style):

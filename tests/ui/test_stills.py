@@ -50,7 +50,7 @@ def test_in_late_frames_a_changed_panel_keeps_its_old_picture_but_not_for_long(m
     player.app.step()
     assert pygame.image.tobytes(player.app.surface, "RGB") == before
     assert player.app.patience() == 1 / 60
-    player.wait(0.3)
+    player.wait(0.4)
     assert pygame.image.tobytes(player.app.surface, "RGB") != before
     player.click("Press")
     assert scene.presses == 6
@@ -59,7 +59,6 @@ def test_in_late_frames_a_changed_panel_keeps_its_old_picture_but_not_for_long(m
 def panels(player, afresh):
     player.app.recording = afresh
     player.app.surface.fill("#406040")
-    pacing.begin_frame(whole=True)
     player.scene.ui.begin_frame()
     player.app._lay_out(player.scene, showing=True)
     spots = [(spot.id, spot.rect, spot.tip, spot.reason) for spot in player.scene.ui.spots]

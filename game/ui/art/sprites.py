@@ -16,7 +16,7 @@ from pygame.typing import ColorLike
 from game.names import keyword
 from game.ui.art import poses, store
 from game.ui.art.rig import WHOLE, Piece, Pose, Rig
-from game.ui.cache import surface_cache
+from game.ui.cache import interface_cache, scenery_cache
 
 DARK_MARK, LIGHT_MARK = "#17111c", "#f1e8d4"
 CUSTOM_TILES = (1.25, 1.75)  # the width and height into which a level's own picture is fitted
@@ -37,7 +37,7 @@ class Outfit(NamedTuple):
     spent: bool = False  # its crossbow is being reloaded
 
 
-@surface_cache
+@scenery_cache
 def figure(name: str, tile: int, weapon: str | None = None, flipped: bool = False) -> Sprite:
     """At rest, facing right, without a base."""
     outfit = Outfit(name, weapon)
@@ -94,7 +94,7 @@ def base(side: str, tile: int) -> Sprite:
     return _sized(f"bases/{side}", tile)
 
 
-@surface_cache
+@interface_cache
 def portrait(name: str, px: int) -> pygame.Surface:
     return smoothscale(store.load(f"portraits/{name}"), (px, px))
 
@@ -105,7 +105,7 @@ def prop(name: str, variant: int, tile: int) -> Sprite:
     return _sized(keys[variant % len(keys)], tile)
 
 
-@surface_cache
+@interface_cache
 def icon(name: str, px: int) -> pygame.Surface:
     """A level's own gear that is like nothing printed has no icon, and is shown as a sack."""
     key = f"icons/{keyword(name)}"
@@ -121,7 +121,7 @@ def die(face: int, sides: int, px: int, colour: ColorLike) -> pygame.Surface:
     return _die(face, sides, px, int(pygame.Color(colour)))
 
 
-@surface_cache
+@scenery_cache
 def custom(png: bytes, tile: int) -> Sprite:
     """A level's own picture, standing on its bottom edge. One that cannot be read is shown as a warning sign."""
     try:
@@ -153,7 +153,7 @@ def resized(
     return Sprite(image, (round(x * image.width / width), round(y * image.height / height)))
 
 
-@surface_cache
+@scenery_cache
 def _sized(key: str, tile: float, piece: Piece | None = None) -> Sprite:
     entry, image = store.index()[key], store.load(key)
     baked = Sprite(image.subsurface(piece.box), piece.anchor) if piece else Sprite(image, entry.anchor)
@@ -195,14 +195,14 @@ def stacked(*sprites: Sprite, grid: int = 1) -> Sprite:
     return Sprite(stack, (x, y))
 
 
-@surface_cache
+@interface_cache
 def _tinted(key: str, size: tuple[int, int], colour: int) -> pygame.Surface:
     image = smoothscale(store.load(key), size)
     image.fill(pygame.Color(colour), special_flags=pygame.BLEND_RGBA_MULT)
     return image
 
 
-@surface_cache
+@interface_cache
 def _die(face: int, sides: int, px: int, colour: int) -> pygame.Surface:
     if not 1 <= face <= sides:
         raise ValueError(f"a d{sides} has no face {face}")

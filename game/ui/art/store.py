@@ -9,7 +9,7 @@ import pygame
 
 from game.folders import ASSETS
 from game.ui.art.rig import Rig
-from game.ui.cache import surface_cache
+from game.ui.cache import scenery_cache
 
 SPRITES = ASSETS / "sprites"
 INDEX = "index.json"
@@ -32,7 +32,7 @@ def names(folder: str) -> list[str]:
     return [key.removeprefix(f"{folder}/") for key in index() if key.startswith(f"{folder}/")]
 
 
-@surface_cache
+@scenery_cache
 def load(key: str) -> pygame.Surface:
     return with_alpha(pygame.image.load(SPRITES / f"{key}.png"))
 

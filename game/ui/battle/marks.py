@@ -94,10 +94,7 @@ class Marks:
         centre, radius = Vector2(self.centre(tile)), metres / TILE_METRES * self.camera.tile
         count = 2 * max(24, round(radius / self.camera.tile * 9))
         points = [centre + Vector2(radius, 0).rotate(360 * n / count) for n in range(count + 1)]
-        room = self.camera.viewport.inflate(40, 40)
-        for start, end in zip(points[::2], points[1::2], strict=False):
-            if room.collidepoint(start):
-                strokes.line(self.surface, colour, ((start.x, start.y), (end.x, end.y)), self.weight + 0.5)
+        strokes.dashes(self.surface, colour, points, self.weight + 0.5)
         clear = self.camera.clear
         clear = clear.inflate(-140 * self.scale, -min(240 * self.scale, clear.h * 0.45))
         inside = [point for point in points if clear.collidepoint(point)]

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
@@ -18,10 +17,10 @@ from game.ui.board.camera import Camera
 from game.ui.board.kit import CHUNK, Kit, opaque
 from game.ui.board.light import Lamp, Lighting, reach_of, with_whole_roofs
 from game.ui.board.looks import DOORS, LOOKS
-from game.ui.board.minimap import sketch
 from game.ui.board.motion import Motion, animate, motions
 from game.ui.board.painter import Painter
 from game.ui.board.patch import Patch, squares_under
+from game.ui.board.standins import Sketch, stretch_onto, stretched
 from game.ui.board.survey import Land, Mask, window
 
 Key = tuple[int, int]  # a chunk's column and row
@@ -119,7 +118,7 @@ class Landscape:
         left, top = (origin + corner for origin, corner in zip(camera.origin, self._corner, strict=True))
         keys, clip = _keys(span), surface.get_clip()
         surface.set_clip(camera.viewport.clip(clip))
-        surface.fblits([(self._shown((x, y)), (left + x * CHUNK, top + y * CHUNK)) for x, y in keys])
+        surface.fblits(zip(self._pictures(span), [(left + x * CHUNK, top + y * CHUNK) for x, y in keys], strict=True))
         animate(surface, [motion for key in keys for motion in self._chunks[key].motions], camera.origin, seconds)
         surface.set_clip(clip)
         return span != self._settled
@@ -201,37 +200,30 @@ class Landscape:
             if self._job and self._job[0] == key:
                 self._job = None
 
-    def _shown(self, key: Key) -> Surface:
-        chunk = self._chunks[key]
-        if chunk.shown is None:
-            chunk.shown = self._rough(_pixels(key, self._corner))
-        return chunk.shown
+    def _sketch(self, span: Rect) -> Sketch:
+        whole = _pixels(span.topleft, self._corner).union(_pixels((span.right - 1, span.bottom - 1), self._corner))
+        return Sketch(self._lighting, self._kit.tile, whole)
 
-    def _rough(self, pixels: Rect) -> Surface:
-        """A stand-in with one colour to a tile."""
-        tile = self._kit.tile
-        area = squares_under(pixels, tile)
-        colours = opaque(area.size)
-        colours.blit(
-            sketch(self._lighting.land, area, self._lighting.hidden(area), 0.4 if self._lighting.dark else 0.85)
-        )
-        return pygame.transform.scale_by(colours, tile).subsurface(pixels.move(-area.x * tile, -area.y * tile)).copy()
+    def _pictures(self, span: Rect) -> Iterator[Surface]:
+        sketch = None
+        for key in _keys(span):
+            if (chunk := self._chunks[key]).shown is None:
+                sketch = sketch or self._sketch(span)
+                chunk.shown = sketch.of(_pixels(key, self._corner))
+            yield chunk.shown
 
     def _zoom(self, camera: Camera) -> None:
         """Starts afresh at another tile size, with the old picture stretched as a stand-in."""
-        old = {key: chunk.shown for key, chunk in self._chunks.items() if chunk.shown}
-        ratio, old_corner = camera.tile / self._kit.tile, self._corner
+        ratio, corner = camera.tile / self._kit.tile, self._corner
+        old = {key: (chunk.shown, _pixels(key, corner)) for key, chunk in self._chunks.items() if chunk.shown}
         self._start_afresh(camera)
-        for key in _keys(self._span(camera)):
+        sketch = self._sketch(span := self._span(camera))
+        for key in _keys(span):
             pixels = _pixels(key, self._corner)
-            sources = _keys(_chunks_under(_stretched(pixels, 1 / ratio), old_corner))
-            stand_in = opaque(pixels.size) if all(source in old for source in sources) else self._rough(pixels)
-            for source in filter(old.__contains__, sources):
-                whole = _pixels(source, old_corner)
-                place = _stretched(whole, ratio).clip(pixels)
-                if part := _stretched(place, 1 / ratio).clip(whole):
-                    image = old[source].subsurface(part.move(-whole.x, -whole.y))
-                    pygame.transform.scale(image, place.size, stand_in.subsurface(place.move(-pixels.x, -pixels.y)))
+            sources = _keys(_chunks_under(stretched(pixels, 1 / ratio), corner))
+            known = [old[source] for source in sources if source in old]
+            stand_in = opaque(pixels.size) if len(known) == len(sources) else sketch.of(pixels)
+            stretch_onto(stand_in, pixels, known, ratio)
             self._chunks[key] = _Chunk(stand_in)
         self._warm_up()
 
@@ -248,11 +240,6 @@ def _chunks_under(pixels: Rect, corner: Key) -> Rect:
 
 def _pixels(key: Key, corner: Key) -> Rect:
     return Rect(corner[0] + key[0] * CHUNK, corner[1] + key[1] * CHUNK, CHUNK, CHUNK)
-
-
-def _stretched(rect: Rect, ratio: float) -> Rect:
-    left, top = round(rect.left * ratio), round(rect.top * ratio)
-    return Rect(left, top, round(rect.right * ratio) - left, round(rect.bottom * ratio) - top)
 
 
 def _far(key: Key, span: Rect) -> int:

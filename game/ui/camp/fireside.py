@@ -11,7 +11,7 @@ from game.content.reader import parse_level
 from game.folders import ASSETS
 from game.ui.art import sprites
 from game.ui.board.picture import level_picture
-from game.ui.cache import surface_cache
+from game.ui.cache import scenery_cache
 from game.ui.widgets import Box, Ui
 
 _CLEARING = """
@@ -45,7 +45,7 @@ def _clearing() -> Level:
     return level
 
 
-@surface_cache
+@scenery_cache
 def _ground(tile: int) -> Surface:
     return level_picture(_clearing(), tile).subsurface(Rect(tile // 2, tile // 2, _ACROSS * tile, _DOWN * tile))
 

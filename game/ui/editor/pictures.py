@@ -12,7 +12,7 @@ from game.names import keyword
 from game.ui import theme
 from game.ui.art import sprites
 from game.ui.board.picture import level_picture
-from game.ui.cache import surface_cache
+from game.ui.cache import interface_cache, scenery_cache
 
 # These are cut from a landscape painted for the purpose: what stands north, beside and south of each.
 _SETTINGS = {
@@ -76,14 +76,14 @@ def named(draft: Draft, sort: str, name: object, px: int) -> Surface | None:
     return sprites.icon(item.model if item else name, px)
 
 
-@surface_cache
+@interface_cache
 def _fitted(image: Surface, px: int) -> Surface:
     image = image.subsurface(image.get_bounding_rect(24) or image.get_rect())
     factor = px / max(image.size)
     return pygame.transform.smoothscale(image, [max(1, round(side * factor)) for side in image.size])
 
 
-@surface_cache
+@interface_cache
 def _secret_door(look: str, px: int) -> Surface:
     picture = _swatch(look, "wall", None, px).copy()
     eye = sprites.glyph("eye_shut", px * 2 // 3, theme.ACTIVE)
@@ -91,7 +91,7 @@ def _secret_door(look: str, px: int) -> Surface:
     return picture
 
 
-@surface_cache
+@interface_cache
 def _swatch(look: str, name: str, png: bytes | None, px: int) -> Surface:
     row, column = divmod(list(_SETTINGS).index(name if name in _SETTINGS else "ground"), _ACROSS)
     part = _sheet(look).subsurface((3 * column + 1) * _TILE, (3 * row + 1) * _TILE, _TILE, _TILE)
@@ -110,7 +110,7 @@ def _swatch(look: str, name: str, png: bytes | None, px: int) -> Surface:
     return picture
 
 
-@surface_cache
+@scenery_cache
 def _sheet(look: str) -> Surface:
     letters = {name: chr(ord("a") + n) for n, name in enumerate(_SETTINGS)}
     rows = [""] * (3 * -(-len(_SETTINGS) // _ACROSS))

@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 
 from game.folders import ASSETS
 from game.ui import theme
-from game.ui.cache import surface_cache
+from game.ui.cache import scenery_cache
 from game.ui.scene import Scene
 from game.ui.widgets import Box, Ui, shapes
 
@@ -15,7 +15,7 @@ BACKDROPS = ASSETS / "title"
 BACKDROP_HEIGHTS = (900, 1440, 2160)  # the least that covers the window is read, since decoding is most of the cost
 
 
-@surface_cache
+@scenery_cache
 def backdrop(size: tuple[int, int], dimmed: bool = False) -> Surface:
     """Covers the size, cut at the top or at the left, where there is only sky and forest."""
     if dimmed:

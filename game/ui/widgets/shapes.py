@@ -7,13 +7,14 @@ import pygame
 from pygame import Rect, Surface
 
 from game.ui import theme
-from game.ui.cache import surface_cache
+from game.ui.cache import interface_cache
 from game.ui.theme import Colour
 
 Mark = Literal[
     "left", "right", "up", "down", "tick", "plus", "minus", "cross", "diamond", "folder", "page", "warning", "map"
 ]
 _FINE = 4  # shapes are drawn this many times too large, then reduced
+_MOST_SHADES = 64  # of a gradient; the colours of a large one differ by fewer levels
 _STROKES: dict[Mark, list[list[tuple[float, float]]]] = {
     "left": [[(0.64, 0.2), (0.34, 0.5), (0.64, 0.8)]],
     "right": [[(0.36, 0.2), (0.66, 0.5), (0.36, 0.8)]],
@@ -64,7 +65,7 @@ def _strokes(side: int, lines: list[list[tuple[float, float]]], weight: float, c
     return pygame.transform.smoothscale(fine, (side, side))
 
 
-@surface_cache
+@interface_cache
 def mark(name: Mark, side: int, colour: Colour) -> Surface:
     return _strokes(side, _STROKES[name], 0.1 if name in ("folder", "page", "warning", "map") else 0.14, colour)
 
@@ -93,14 +94,14 @@ def _stretched(small: Surface, size: tuple[int, int]) -> Surface:
 
 
 def gradient(size: tuple[int, int], top: Colour, bottom: Colour) -> Surface:
-    strip = Surface((1, size[1]), pygame.SRCALPHA)
     first, last = pygame.Color(top), pygame.Color(bottom)
-    for y in range(size[1]):
-        strip.set_at((0, y), first.lerp(last, y / size[1]))
+    strip = Surface((1, shades := min(size[1], _MOST_SHADES)), pygame.SRCALPHA)
+    for y in range(shades):
+        strip.set_at((0, y), first.lerp(last, y / shades))
     return pygame.transform.scale(strip, size)
 
 
-@surface_cache
+@interface_cache
 def plate(
     size: tuple[int, int], top: Colour | None, bottom: Colour | None, border: Colour | None, radius: int, stroke: int
 ) -> Surface:
@@ -115,25 +116,34 @@ def plate(
     return surface
 
 
-@surface_cache
+@interface_cache
 def glow(size: tuple[int, int], reach: int, colour: Colour) -> Surface:
     """A soft halo for a rectangle of this size, larger than it by the reach on every side."""
     return _halo(size, reach, colour)
 
 
-def _halo(size: tuple[int, int], reach: int, colour: Colour) -> Surface:
+@interface_cache
+def _blot(side: int, colour: Colour) -> Surface:
     small = _clear((25, 25), colour)
     small.fill(colour, (6, 6, 13, 13))
+    return pygame.transform.smoothscale(pygame.transform.gaussian_blur(small, 5), (side, side))
+
+
+def _halo(size: tuple[int, int], reach: int, colour: Colour) -> Surface:
     side = 2 * min(2 * reach, reach + (min(size) - 1) // 2) + 1
-    small = pygame.transform.smoothscale(pygame.transform.gaussian_blur(small, 5), (side, side))
-    return _stretched(small, (size[0] + 2 * reach, size[1] + 2 * reach))
+    return _stretched(_blot(side, colour), (size[0] + 2 * reach, size[1] + 2 * reach))
+
+
+@interface_cache
+def _gold_corner(side: int) -> Surface:
+    return _strokes(side, [[(0.08, 0.9), (0.08, 0.34), (0.34, 0.08), (0.9, 0.08)]], 0.12, theme.ACCENT)
 
 
 def shadow_reach(scale: float) -> int:
     return round(10 * scale)
 
 
-@surface_cache
+@interface_cache
 def panel(size: tuple[int, int], scale: float) -> Surface:
     """The dark plate with gold corners, in the middle of its shadow."""
     reach, stroke, side = shadow_reach(scale), max(1, round(scale)), round(16 * scale)
@@ -143,9 +153,8 @@ def panel(size: tuple[int, int], scale: float) -> Surface:
     face.blit(gradient(size, theme.PANEL_TOP, theme.PANEL_BOTTOM), special_flags=pygame.BLEND_RGBA_MULT)
     surface.blit(face, body)
     surface.blit(_rounded(size, round(6 * scale), theme.BORDER, stroke), body)
-    corner = _strokes(side, [[(0.08, 0.9), (0.08, 0.34), (0.34, 0.08), (0.9, 0.08)]], 0.12, theme.ACCENT)
     frame = body.inflate(stroke, stroke)
     for right, low in product((False, True), repeat=2):
         place = (frame.right - side if right else frame.x, frame.bottom - side if low else frame.y)
-        surface.blit(pygame.transform.flip(corner, right, low), place)
+        surface.blit(pygame.transform.flip(_gold_corner(side), right, low), place)
     return surface

@@ -17,8 +17,9 @@ from game.ui.widgets.focus import Focus, Id, Spot
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-_LATE_SECONDS = 0.006  # into a frame, after which no panel is drawn anew if it can wait
-_MOST_WAITS = 3  # frames in a row
+# Seconds into a frame after which a changed panel waits if it can, before and after what lies behind it is painted.
+_LATE_BEFORE, _LATE_AFTER = 0.003, 0.007
+_MOST_WAITS = 4  # frames in a row
 
 
 @dataclass
@@ -45,7 +46,7 @@ class Stills(Focus):
         self.behind = False  # some panel in this pass is out of date
         self._stills: dict[str, _Still] = {}
         self._waits: Counter[str] = Counter()
-        self._frame = 0
+        self._frame = self._taken_in = 0
         self._for_frame = self._encoded = False
 
     def begin_frame(self) -> None:
@@ -81,13 +82,14 @@ class Stills(Focus):
         if not self._for_frame:
             return draw(*arguments)
         on_screen = still and still.shown == self._frame - 1
-        if pacing.spent() > _LATE_SECONDS and self._waits[name] < (_MOST_WAITS if on_screen else 1):
+        overdue = self._waits[name] >= (_MOST_WAITS if on_screen else 1) and self._taken_in != self._frame
+        if pacing.spent() > (_LATE_AFTER if self.showing else _LATE_BEFORE) and not overdue:
             self.behind = True
             self._waits[name] += self.showing
             if still and on_screen:
                 self._repeat(still)
             return None
-        self._waits[name] = 0
+        self._waits[name], self._taken_in = 0, self._frame
         self._stills[name] = self._take(key, lambda: draw(*arguments), still.shown if still else -1)
         self._show(self._stills[name])
         return None

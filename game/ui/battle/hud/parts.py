@@ -1,5 +1,6 @@
 """Small pieces that several panels have."""
 
+import pygame
 from pygame import Surface
 
 from game.battle.components import Unit
@@ -7,9 +8,11 @@ from game.battle.view import View
 from game.ui import theme
 from game.ui.art import sprites
 from game.ui.battle import sides
+from game.ui.cache import interface_cache
 from game.ui.widgets import Box, Ui
+from game.ui.widgets.canvas import Canvas
 
-_MOST_PIPS = 12
+_MOST_PIPS, _EMPTY = 12, "#3a3d48"
 
 
 def glyph(ui: Ui, name: str, size: int, colour: str) -> Surface:
@@ -25,12 +28,23 @@ def face(ui: Ui, box: Box, view: View, figure: str, colour: str, dimmed: bool = 
 
 
 def pips(ui: Ui, box: Box, filled: int, count: int, colour: str) -> None:
+    if ui.showing and box.w > 0:
+        ui.image(box, _pips(box.size, ui.scale, filled, count, colour))
+
+
+@interface_cache
+def _pips(size: tuple[int, int], scale: float, filled: int, count: int, colour: str) -> Surface:
+    canvas, box = Canvas(), Box((0, 0), size)
+    canvas.scale, canvas.showing = scale, True
+    canvas.clip = canvas.px(box)
+    canvas.surface = Surface(canvas.clip.size, pygame.SRCALPHA)
     if count > _MOST_PIPS or box.w < 4 * count:
-        ui.plate(box, "#3a3d48", radius=2)
-        ui.plate(Box(box.x, box.y, box.w * max(0, filled) // max(1, count), box.h), colour, radius=2)
-        return
-    for number, pip in enumerate(box.columns(count, 1 if box.h < 8 else 3)):
-        ui.plate(pip, colour if number < filled else "#3a3d48", radius=1 if box.h < 8 else 2)
+        canvas.plate(box, _EMPTY, radius=2)
+        canvas.plate(Box(0, 0, box.w * max(0, filled) // max(1, count), box.h), colour, radius=2)
+    else:
+        for number, pip in enumerate(box.columns(count, 1 if box.h < 8 else 3)):
+            canvas.plate(pip, colour if number < filled else _EMPTY, radius=1 if box.h < 8 else 2)
+    return canvas.surface
 
 
 def health(ui: Ui, box: Box, view: View, unit: Unit) -> None:

@@ -13,7 +13,7 @@ from game.rules.spells import SPELLS
 from game.ui import text, theme
 from game.ui.art import sprites
 from game.ui.battle import sides
-from game.ui.cache import surface_cache
+from game.ui.cache import scenery_cache
 
 _MOST_PIPS = 12
 
@@ -63,7 +63,7 @@ def _health_bar(body: int, full: int, colour: str, tile: int) -> Surface:
     return bar
 
 
-@surface_cache
+@scenery_cache
 def _badge_column(shown: tuple[Badge, ...], tile: int) -> Surface:
     """From the bottom up, along the right edge, with each timer to the left of its badge."""
     side = max(15, tile // 3)

@@ -13,7 +13,7 @@ from game.ui.battle import sides
 from game.ui.battle.stage.puppets import Look, resting
 from game.ui.board.camera import Camera, Point
 from game.ui.board.props import FOOT
-from game.ui.cache import surface_cache
+from game.ui.cache import scenery_cache
 
 # A new picture is begun only if the frame has spent less than this on them. Those who move come first.
 _SECONDS_AT_REST, _SECONDS_MOVING = 0.0005, 0.0012
@@ -61,7 +61,7 @@ class Studio:
         return taken[1]
 
 
-@surface_cache
+@scenery_cache
 def _composed(look: Look, pose: Pose, tile: int, ring: str) -> Sprite:
     body = sprites.posed(look.outfit, pose, tile, look.flipped)
     _tint(body.image, look, pose.flash)
@@ -118,7 +118,7 @@ def _afloat(body: Sprite, colour: str, tile: int, wade: float) -> Sprite:
     return sprites.stacked(Sprite(ripple, box.center), body, Sprite(near, (box.centerx, 0)))
 
 
-@surface_cache
+@scenery_cache
 def _ghost(look: Look, tile: int) -> Sprite:
     body = _trimmed(sprites.posed(look.outfit, resting(look)[0], tile, look.flipped))
     body.image.fill((90, 140, 190, 150), special_flags=BLEND_RGBA_MULT)

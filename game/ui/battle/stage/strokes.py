@@ -12,7 +12,7 @@ from game.grid.terrain import Tile
 from game.ui import text, theme
 from game.ui.art import sprites
 from game.ui.board.camera import Camera, Point
-from game.ui.cache import surface_cache
+from game.ui.cache import interface_cache, scenery_cache
 from game.ui.widgets import shapes
 
 _SHADOW = "#2a3028"
@@ -49,9 +49,32 @@ def line(surface: Surface, colour: str, points: Sequence[Point], width: float, i
             pygame.draw.aacircle(surface, tint, point, weight / 2)
 
 
-def dashes(surface: Surface, colour: str, points: Sequence[Point], width: float) -> None:
-    for start, end in list(pairwise(points))[::2]:
-        line(surface, colour, (start, end), width)
+def dashes(surface: Surface, colour: str, points: Sequence[Point | Vector2], width: float) -> None:
+    """Between each odd point and the next. Those of a range ring are many, and much alike."""
+    room, blits = surface.get_clip().inflate(200, 200), []
+    for (x, y), (to_x, to_y) in zip(points[::2], points[1::2], strict=False):
+        if room.collidepoint(x, y):
+            dash = _dash(round(to_x - x), round(to_y - y), colour, width)
+            blits.append((dash, (round((x + to_x - dash.width) / 2), round((y + to_y - dash.height) / 2))))
+    surface.fblits(blits)
+
+
+@scenery_cache
+def _dash(across: int, down: int, colour: str, width: float) -> Surface:
+    margin = math.ceil(width / 2) + 2
+    dash = Surface((abs(across) + 2 * margin, abs(down) + 2 * margin), pygame.SRCALPHA)
+    fine = Surface((2 * dash.width, 2 * dash.height), pygame.SRCALPHA)
+    fine.fill((*Color(_SHADOW)[:3], 0))
+    middle, half = Vector2(dash.size), Vector2(across, down)
+    for tint, weight in ((_SHADOW, width + 2), (colour, width)):
+        pygame.draw.circle(fine, tint, middle - half, weight)
+        pygame.draw.circle(fine, tint, middle + half, weight)
+        if half:
+            aside = half.normalize().rotate(90) * (weight - 0.5)
+            pygame.draw.polygon(
+                fine, tint, [middle + half * a + aside * b for a, b in ((-1, 1), (1, 1), (1, -1), (-1, -1))]
+            )
+    return pygame.transform.smoothscale(fine, dash.size, dash)
 
 
 def arrow(surface: Surface, colour: str, points: Sequence[Point], width: float) -> None:
@@ -71,7 +94,7 @@ def _edges(tiles: frozenset[Tile]) -> list[tuple[int, int, int]]:
     return edges + [(x + dx, y, 1) for x, y in tiles for dx in (0, 1) if (x + 2 * dx - 1, y) not in tiles]
 
 
-@surface_cache
+@scenery_cache
 def _wash(size: tuple[int, int], colour: str) -> Surface:
     wash = Surface(size, pygame.SRCALPHA)
     wash.fill(colour)
@@ -91,7 +114,7 @@ def outline(surface: Surface, camera: Camera, tiles: Iterable[Tile], colour: str
     surface.fblits([(pieces[down], (left + x * side - half, top + y * side - half)) for x, y, down in edges])
 
 
-@surface_cache
+@scenery_cache
 def _glow(radius: int, colour: int, soft: bool) -> Surface:
     small = Surface((48, 48), pygame.SRCALPHA if soft else 0, 32)
     tint = Color(colour)
@@ -119,7 +142,7 @@ def glow(surface: Surface, at: Point, radius: float, colour: str, strength: floa
         )
 
 
-@surface_cache
+@scenery_cache
 def inked(words: str, px: int, colour: str) -> Surface:
     """Bold text with a dark edge, legible on any ground."""
     face, edge, reach = (
@@ -133,7 +156,7 @@ def inked(words: str, px: int, colour: str) -> Surface:
     return image
 
 
-@surface_cache
+@interface_cache
 def _chip(words: str, px: int, colour: str, warning: bool) -> Surface:
     face = text.render(text.shorten(words, 34 * px, px, "bold"), px, theme.INK if warning else theme.TEXT, "bold")
     lead = px + px // 4 if warning else 0
