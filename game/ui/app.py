@@ -230,7 +230,9 @@ class App:
         if event.dict.get("button") in _WHEEL_BUTTONS:
             return
         self.pointer, self.by_keyboard = event.dict.get("pos", self.pointer), False
-        self._settle(scene)
+        scene.ui.pointer, scene.ui.by_keyboard = self.pointer, False
+        if event.type != pygame.MOUSEMOTION or scene.ui.held:
+            self._settle(scene)
         if scene.ui.route_mouse(event):
             self._hand_over(scene)
         else:

@@ -50,7 +50,7 @@ def test_in_late_frames_a_changed_panel_keeps_its_old_picture_but_not_for_long(m
     player.app.step()
     assert pygame.image.tobytes(player.app.surface, "RGB") == before
     assert player.app.patience() == 1 / 60
-    player.wait(0.4)
+    player.wait(0.6)
     assert pygame.image.tobytes(player.app.surface, "RGB") != before
     player.click("Press")
     assert scene.presses == 6

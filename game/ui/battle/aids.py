@@ -54,6 +54,7 @@ def use(scene: "BattleScene", action: str) -> None:
             scene.keeper.save(slots.quick_save(), "Quick save", "Saved.")
         case "quick_load":
             wait_for_writes()
-            app.open_file(slots.quick_save()) if slots.quick_save().exists() else app.refuse(
-                "There is no quick save yet."
-            )
+            if slots.quick_save().exists():
+                app.open_file(slots.quick_save())
+            else:
+                app.refuse("There is no quick save yet.")

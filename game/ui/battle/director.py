@@ -19,7 +19,7 @@ from game.ui.battle.journal import Journal
 from game.ui.battle.show import Show
 
 _THINKER = ThreadPoolExecutor(1)
-_SECONDS_A_FRAME = 0.004  # spent on turns that show nothing, before a frame is drawn all the same
+_SECONDS_A_FRAME = 0.003  # spent on turns that show nothing, before a frame is drawn all the same
 _MOST_RECALLED = 20_000  # commands times units
 MARCH_HASTE = 2.2
 think = _THINKER.submit
@@ -117,6 +117,7 @@ class Director:
         self.look_again()
 
     def update(self, dt: float, pace: float) -> None:
+        deadline = time.perf_counter() + _SECONDS_A_FRAME
         if self.finishing:
             self.show.speech = None
         self._hurrying &= not (self.waiting or self.show.speech)
@@ -124,7 +125,6 @@ class Director:
         speed = (MARCH_HASTE if self.march or self.finishing else 1) / pace if pace else math.inf
         self.show.stage.update(dt * (speed if pace else 1))
         self.show.advance(dt * speed if pace else math.inf)
-        deadline = time.perf_counter() + _SECONDS_A_FRAME
         # The first frame, in which no time has passed, has enough to do.
         while dt and not self.show.busy and time.perf_counter() < deadline and (command := self._next(deadline)):
             self.play(command)

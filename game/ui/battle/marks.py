@@ -21,8 +21,8 @@ from game.rules.spells import SPELLS
 from game.ui import theme
 from game.ui.art import sprites
 from game.ui.battle.aiming import Aim, Proposal
-from game.ui.battle.stage import effects, pictures, strokes
-from game.ui.battle.stage.puppets import Look
+from game.ui.battle.stage import effects, strokes
+from game.ui.battle.stage.stage import Stage
 from game.ui.board.camera import Camera, Point
 
 _BAND_COLOURS = (theme.GOOD, theme.WARNING, theme.BAD)
@@ -154,14 +154,13 @@ class Marks:
             )
             self.label(self.centre(path[-1], 0.75), f"{words} · {metres:.0f} m", theme.MOVEMENT)
 
-    def over(self, proposal: Proposal, unit: Unit, look: Look) -> None:
+    def over(self, proposal: Proposal, unit: Unit, stage: Stage) -> None:
         """The part that lies above the figures."""
         origin = proposal.way.tile if proposal.way else unit.tile
-        if proposal.way:
+        if proposal.way and (puppet := stage.puppets.get(unit.name)):
             facing = proposal.at[0] - (origin[0] if proposal.command else unit.tile[0])
-            pictures.draw_ghost(
-                self.surface, self.camera, look._replace(flipped=facing < 0 if facing else look.flipped), origin
-            )
+            look = puppet.look._replace(flipped=facing < 0) if facing else puppet.look
+            stage.draw_ghost(self.surface, self.camera, look, origin)
         command, forecast = proposal.command, proposal.forecast
         spell = SPELLS[command.spell] if isinstance(command, c.Cast) else None
         if (isinstance(command, c.Shoot) or (spell and spell.reach)) and origin != proposal.at:

@@ -141,8 +141,8 @@ class Pointing:
 
     def mark_air(self, marks: Marks, stage: Stage) -> None:
         proposal = self.proposal or self.hinted
-        if self.aim and proposal and (puppet := stage.puppets.get(self.aim.unit.name)):
-            marks.over(proposal, self.aim.unit, puppet.look)
+        if self.aim and proposal:
+            marks.over(proposal, self.aim.unit, stage)
             if proposal is self.armed:
                 marks.label(marks.centre(proposal.at, -0.8), self.warning(proposal), warning=True)
         if self.tile and self.measuring and (start := self.anchor or (self.aim and self.aim.unit.tile)):

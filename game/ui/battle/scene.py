@@ -36,6 +36,7 @@ class BattleScene(Field):
         self.watcher, self.adviser = LevelWatcher(table), hints.Adviser()
         self.panels = Panels(self)
         self._turn: tuple[int, int] | None = None  # the last that was announced
+        self._turn_began = 0.0
         self._recorded = len(history.record.commands)
         self._wants_autosave = self._ended = self._loots = self._steering = False
 
@@ -72,6 +73,7 @@ class BattleScene(Field):
         self._ended = False
         if self._turn != (state.round, state.place):
             self._turn, self._wants_autosave, self.panels.bar.page = (state.round, state.place), True, 0
+            self._turn_began = self.app.seconds
             sound.play("turn")
             if aim:
                 self.frame(aim.unit)
@@ -108,7 +110,8 @@ class BattleScene(Field):
 
     def paint(self, surface: Surface) -> None:
         super().paint(surface)
-        if self._wants_autosave:
+        # A turn's first frame has enough to do.
+        if self._wants_autosave and self.app.seconds > self._turn_began:
             self._wants_autosave = False
             self.keeper.photograph(surface)
             self.keeper.autosave()

@@ -19,7 +19,7 @@ Arguments = TypeVarTuple("Arguments")
 
 # Seconds into a frame after which a changed panel waits if it can, before and after what lies behind it is painted.
 _LATE_BEFORE, _LATE_AFTER = 0.003, 0.007
-_MOST_WAITS = 4  # frames in a row
+_MOST_WAITS = 6  # frames in a row
 
 
 @dataclass
@@ -81,18 +81,21 @@ class Stills(Focus):
             return None
         if not self._for_frame:
             return draw(*arguments)
-        on_screen = still and still.shown == self._frame - 1
-        overdue = self._waits[name] >= (_MOST_WAITS if on_screen else 1) and self._taken_in != self._frame
-        if pacing.spent() > (_LATE_AFTER if self.showing else _LATE_BEFORE) and not overdue:
+        if self._must_wait(self._waits[name]):
             self.behind = True
             self._waits[name] += self.showing
-            if still and on_screen:
+            if still and still.shown == self._frame - 1:
                 self._repeat(still)
             return None
         self._waits[name], self._taken_in = 0, self._frame
         self._stills[name] = self._take(key, lambda: draw(*arguments), still.shown if still else -1)
         self._show(self._stills[name])
         return None
+
+    def _must_wait(self, waited: int) -> bool:
+        """On a machine whose every frame is late, each frame still draws one panel that is overdue."""
+        overdue = waited >= _MOST_WAITS and self._taken_in != self._frame
+        return not overdue and pacing.spent() > (_LATE_AFTER if self.showing else _LATE_BEFORE)
 
     def _attention(self, names: Counter[str], before: dict[str, int]) -> list[Id | None]:
         """Which of a panel's own spots is pointed at, has the focus, and is held."""

@@ -1,6 +1,8 @@
 """The picture of a puppet in a pose, with its base, tint and outline, and the rationing of new ones."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 from time import perf_counter
 
 import pygame
@@ -11,12 +13,11 @@ from game.ui.art.rig import Pose
 from game.ui.art.sprites import Sprite
 from game.ui.battle import sides
 from game.ui.battle.stage.puppets import Look, resting
-from game.ui.board.camera import Camera, Point
-from game.ui.board.props import FOOT
 from game.ui.cache import scenery_cache
 
 # A new picture is begun only if the frame has spent less than this on them. Those who move come first.
 _SECONDS_AT_REST, _SECONDS_MOVING = 0.0005, 0.0012
+_GHOST = ""  # no unit has this name
 _Taken = tuple[tuple[object, ...], Sprite]  # what a picture is of, and the picture
 
 
@@ -51,14 +52,27 @@ class Studio:
         """`ring` is the colour of its outline, if it has one."""
         wanted, taken = (look, pose, self._tile, ring), self._before.get(name)
         if not taken or taken[0] != wanted:
-            if self._spent < (_SECONDS_MOVING if moving else _SECONDS_AT_REST):
-                began = perf_counter()
-                taken = wanted, _composed(*wanted)
-                self._spent += perf_counter() - began
-            else:
-                self.behind, taken = True, taken or ((), sprites.base(look.standing, self._tile))
+            new = self._rationed(_SECONDS_MOVING if moving else _SECONDS_AT_REST, partial(_composed, *wanted))
+            taken = (wanted, new) if new else taken or ((), sprites.base(look.standing, self._tile))
         self._shown[name] = taken
         return taken[1]
+
+    def ghost(self, look: Look) -> Sprite | None:
+        """A pale likeness, to stand where a move would end."""
+        wanted, taken = (look._replace(swimming=False), self._tile), self._before.get(_GHOST)
+        if (not taken or taken[0] != wanted) and (new := self._rationed(_SECONDS_MOVING, partial(_ghost, *wanted))):
+            taken = wanted, new
+        if taken:
+            self._shown[_GHOST] = taken
+        return taken[1] if taken else None
+
+    def _rationed(self, seconds: float, make: Callable[[], Sprite]) -> Sprite | None:
+        if self._spent >= seconds:
+            self.behind = True
+            return None
+        began, sprite = perf_counter(), make()
+        self._spent += perf_counter() - began
+        return sprite
 
 
 @scenery_cache
@@ -124,9 +138,3 @@ def _ghost(look: Look, tile: int) -> Sprite:
     body.image.fill((90, 140, 190, 150), special_flags=BLEND_RGBA_MULT)
     body.image.fill((60, 100, 130), special_flags=BLEND_RGB_ADD)
     return body
-
-
-def draw_ghost(surface: Surface, camera: Camera, look: Look, tile: Point) -> None:
-    image, anchor = _ghost(look._replace(swimming=False), camera.tile)
-    x, y = camera.to_screen(tile[0] + 0.5, tile[1] + FOOT)
-    surface.blit(image, (x - anchor[0], y - anchor[1]))

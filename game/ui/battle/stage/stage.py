@@ -14,7 +14,7 @@ from game.ui.art import sprites
 from game.ui.battle.stage import gauges, puppets, strokes
 from game.ui.battle.stage.effects import Effect
 from game.ui.battle.stage.pictures import Studio
-from game.ui.battle.stage.puppets import Puppet
+from game.ui.battle.stage.puppets import Look, Puppet
 from game.ui.board.camera import Camera, Point
 from game.ui.board.props import FOOT
 
@@ -113,6 +113,11 @@ class Stage:
             image, (dx, dy) = self._studio.picture(name, look, pose, rings.get(name, ""), bool(moving))
             figures.append((up, depth, (image, (x - dx, y - dy))))
         return figures, bars
+
+    def draw_ghost(self, surface: Surface, camera: Camera, look: Look, tile: Point) -> None:
+        if ghost := self._studio.ghost(look):
+            x, y = camera.to_screen(tile[0] + 0.5, tile[1] + FOOT)
+            surface.blit(ghost.image, (x - ghost.anchor[0], y - ghost.anchor[1]))
 
     def _draw_signs(self, surface: Surface, camera: Camera, area: Rect) -> None:
         for prop in self.props:
