@@ -183,6 +183,7 @@ def test_continue_resumes_the_autosave_and_falls_back_on_the_one_before():
     player = Player(MainMenu())
     player.click("Continue")
     assert (player.scene.director.battle.state.round, player.scene.director.battle.state.dice) == (3, dice)
+    player.wait(0.1)
     wait_for_writes()
     slots.autosave().write_bytes(slots.autosave().read_bytes()[:99])
     player = Player(MainMenu())

@@ -60,7 +60,7 @@ def panels(player, afresh):
     player.app.recording = afresh
     player.app.surface.fill("#406040")
     player.scene.ui.begin_frame()
-    player.app._lay_out(player.scene, showing=True)
+    player.app.display.lay_out(player.scene, showing=True)
     spots = [(spot.id, spot.rect, spot.tip, spot.reason) for spot in player.scene.ui.spots]
     player.app.recording = False
     return spots, pygame.surfarray.array3d(player.app.surface).astype("int16")
