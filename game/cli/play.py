@@ -25,10 +25,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     with importing():
         if level := read_argument(args.level, advise=False)[1].level:
-            from game.ui.board.baked import read_ahead
+            from game.ui.board import baked
 
             # Its pictures are decoded on another core while the rest of the game is imported.
-            read_ahead(level)
+            baked.read_ahead(level)
+            baked.read_textures_ahead(level)
         from game.cli.opening import opened
         from game.ui.app import open_window
         from game.ui.battle.scene import BattleScene

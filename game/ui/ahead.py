@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Generic, TypeVar
 
 Made = TypeVar("Made")
-_WORKER = ThreadPoolExecutor(1)
+WORKER = ThreadPoolExecutor(1)
 
 
 class Ahead(Generic[Made]):
@@ -21,7 +21,7 @@ class Ahead(Generic[Made]):
         """Whatever was expected before, and is not among these, is let go."""
         before, self._coming = self._coming, {}
         for name in dict.fromkeys(names):
-            self._coming[name] = before.pop(name) if name in before else _WORKER.submit(self._make, name)
+            self._coming[name] = before.pop(name) if name in before else WORKER.submit(self._make, name)
         for future in before.values():
             future.cancel()
 

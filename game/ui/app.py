@@ -1,5 +1,6 @@
 """The loop, and the stack of scenes that it feeds and draws."""
 
+import gc
 import os
 import sys
 import time
@@ -138,6 +139,10 @@ class App:
         self.toasts = {text: end for text, end in self.toasts.items() if end > self.seconds}
         if self.scenes and not self._router.minimised:
             self.scenes[-1].update(min(dt, _LONGEST_STEP))
+            if self._littered:
+                # A closed screen is few objects but many pixels, and the next one can use their memory.
+                self._littered = False
+                gc.collect()
             self.display.show()
 
     def patience(self) -> float | None:
@@ -161,8 +166,7 @@ class App:
                 dt, last = time.perf_counter() - last, time.perf_counter()
                 self.step(events, dt)
                 if self.scenes and not events and self.patience() != 1 / FULL_RATE:
-                    pacing.tidy(self._littered)
-                    self._littered = False
+                    pacing.tidy()
         except Exception as error:
             from game.ui.failure import Failure, report_failure
 

@@ -49,7 +49,7 @@ def smooth_frames() -> Iterator[None]:
         gc.set_threshold(*thresholds)
 
 
-def tidy(littered: bool) -> None:
-    """For a moment at which nothing moves. A closed screen is few objects but many pixels, which `littered` tells."""
-    if littered or gc.get_count()[2] >= _DUE:
+def tidy() -> None:
+    """For a moment at which nothing moves."""
+    if gc.get_count()[2] >= _DUE:
         gc.collect()

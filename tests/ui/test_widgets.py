@@ -246,7 +246,7 @@ def test_headings_fall_back_for_letters_that_cinzel_lacks():
 
 def test_cached_pictures_share_one_allowance_and_the_longest_unused_goes():
     cache.fit_to(pygame.Surface((1280, 720)))
-    make, other = (cache.interface_cache(lambda n: pygame.Surface((1920, 600), depth=8)) for _ in range(2))
+    make, other = (cache.interface_cache(lambda n: pygame.Surface((1920, 500), depth=8)) for _ in range(2))
     first, second = make(1), other(1)
     assert second is not first
     assert make(1) is first

@@ -1,20 +1,19 @@
 """The baked pictures on disk. A picture's key is its path under assets/sprites, less the suffix."""
 
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 import msgspec
 import pygame
 
 from game.folders import ASSETS
+from game.ui.ahead import WORKER
 from game.ui.art.rig import Rig
 from game.ui.cache import scenery_cache
 
 SPRITES = ASSETS / "sprites"
 INDEX = "index.json"
 TILE_UNITS = 80  # a tile's side in the units of the SVG sources
-_READER = ThreadPoolExecutor(1)
 
 
 class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -41,7 +40,7 @@ def read_ahead(keys: Iterable[str]) -> None:
     """Decodes them on another thread, while the window's thread is busy with its first frame."""
     for key in dict.fromkeys(keys):
         if key in index():
-            _READER.submit(load, key)
+            WORKER.submit(load, key)
 
 
 def with_alpha(image: pygame.Surface) -> pygame.Surface:

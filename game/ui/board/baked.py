@@ -39,25 +39,24 @@ def _index() -> dict[str, list[Cut]]:
     return msgspec.json.decode((FOLDER / INDEX).read_bytes(), type=dict[str, list[Cut]])
 
 
-def is_sheet(name: str) -> bool:
-    return name in _index()
-
-
-_decoded: Ahead[Surface] = Ahead(
-    lambda name: pygame.image.load(FOLDER / f"{name}.{'png' if is_sheet(name) else 'jpg'}")
-)
+_decoded_textures: Ahead[Surface] = Ahead(lambda name: pygame.image.load(FOLDER / f"{name}.jpg"))
+_decoded_sheets: Ahead[Surface] = Ahead(lambda name: pygame.image.load(FOLDER / f"{name}.png"))
 _sheets: dict[str, tuple[Sprite, ...]] = {}  # all of them together take 8 MB
 
 
 def texture(name: str) -> Surface:
-    return _decoded.take(name)
+    return _decoded_textures.take(name)
 
 
 def sheet(name: str) -> tuple[Sprite, ...]:
     if name not in _sheets:
-        whole = _decoded.take(name)
+        whole = _decoded_sheets.take(name)
         _sheets[name] = tuple(Sprite(whole.subsurface(left, 0, w, h), (x, y)) for left, w, h, x, y in _index()[name])
     return _sheets[name]
+
+
+def textures_for(look: Look, cells: Iterable[Cell]) -> list[str]:
+    return [name for name in wanted(look, cells) if name not in _index()]
 
 
 def wanted(look: Look, cells: Iterable[Cell]) -> list[str]:
@@ -82,11 +81,14 @@ def _wanted_for(look: Look, cell: Cell) -> Iterator[str]:
 
 
 def read_ahead(level: Level) -> None:
-    """Starts to decode the pictures of a level, for its first frame."""
+    """Starts to decode the sprites and sheets of a level, for its first frame."""
     look, cells = LOOKS[level.theme], level.layout.cells.values()
     cast = [KINDS[hero] for hero in HEROES if level.starts] + [unit.character for unit in level.units]
-    sprites.read_ahead(
-        (*look.trees, "bush", "flowers", "mushrooms", "pebble", *map(painted_as, cells)),
-        (character.figure for character in cast),
-    )
-    _decoded.expect(name for name in wanted(look, cells) if name not in _sheets)
+    props = (*look.trees, "bush", "flowers", "mushrooms", "pebble", *map(painted_as, cells))
+    sprites.read_ahead(props, (character.figure for character in cast))
+    _decoded_sheets.expect(name for name in wanted(look, cells) if name in _index() and name not in _sheets)
+
+
+def read_textures_ahead(level: Level) -> None:
+    """They are large until a kit scales them, so this pays only while no kit can be made yet."""
+    _decoded_textures.expect(textures_for(LOOKS[level.theme], level.layout.cells.values()))

@@ -56,8 +56,8 @@ class Kit:
         self._shadows: dict[tuple[float, float, float, bool], Sprite] = {}
 
     def warm_up(self, names: Iterable[str]) -> None:
-        """Scales the textures among these on another thread, since each takes half a frame."""
-        self._coming.expect(name for name in names if not baked.is_sheet(name))
+        """Scales these textures on another thread, since each takes half a frame."""
+        self._coming.expect(names)
 
     @property
     def warming(self) -> bool:

@@ -131,7 +131,7 @@ class Landscape:
 
     def _warm_up(self) -> None:
         land = self._lighting.land
-        self._kit.warm_up(baked.wanted(land.look, land.grid.palette))
+        self._kit.warm_up(baked.textures_for(land.look, land.grid.palette))
 
     def _span(self, camera: Camera) -> Rect:
         return _chunks_under(_in_view(camera), self._corner)

@@ -12,7 +12,7 @@ from game.ui.scene import Scene
 from game.ui.widgets import Box, Ui, shapes
 
 BACKDROPS = ASSETS / "title"
-BACKDROP_HEIGHTS = (900, 1440, 2160)  # the least that covers the window is read, since decoding is most of the cost
+BACKDROP_HEIGHTS = (900, 1080, 1440, 2160)  # the least that covers the window is read: decoding is most of the cost
 
 
 @scenery_cache
