@@ -39,15 +39,17 @@ def _conspicuous(unit: Unit) -> bool:
 
 
 def engaged_by(view: View, unit: Unit) -> list[Unit]:
-    reach, enemies = view.grid.reach(unit.position.tile), view.enemies[unit.identity.side]
-    return [
-        other
-        for other in view.known
-        if other.identity.side in enemies
-        and other.position.tile in reach
-        and other.able
-        and view.has_noticed(other, unit)
-    ]
+    return engaging(view, unit, view.known)
+
+
+def engaging(field: Situation, unit: Unit, others: Iterable[Unit]) -> list[Unit]:
+    """Those of the others who keep the unit engaged."""
+    reach, enemies, found = field.grid.reach(unit.position.tile), field.enemies[unit.identity.side], []
+    for other in others:
+        near = other.identity.side in enemies and other.position.tile in reach
+        if near and other.able and field.has_noticed(other, unit):
+            found.append(other)
+    return found
 
 
 def danger_to(view: View, unit: Unit) -> dict[Tile, int]:

@@ -1,6 +1,7 @@
 """Moves, one step at a time."""
 
 import math
+from collections.abc import Iterable
 
 from game.battle import events, movement
 from game.battle.commands import Move
@@ -15,7 +16,7 @@ from game.grid.terrain import Tile
 
 def set_out(world: World, unit: Unit, move: Move) -> None:
     unit.turn.moves += 1
-    if _engaging(world, unit):
+    if _engaging(world, unit, world.units):
         unit.turn.acted = True
     walk(world, unit, Walk(move.path, move.wary, unit.position.tile, _traps(world, unit), world.alarming))
 
@@ -24,25 +25,29 @@ def _traps(world: World, unit: Unit) -> set[Tile]:
     return movement.armed(world.state.knowledge[unit.identity.side].props)
 
 
-def _engaging(world: World, unit: Unit) -> list[Unit]:
+def _engaging(world: World, unit: Unit, others: Iterable[Unit]) -> list[Unit]:
     """A foe whose tile the unit's side does not know engages nobody."""
-    reach, enemies = world.grid.reach(unit.position.tile), world.enemies[unit.identity.side]
-    return [
-        other
-        for other in world.units
-        if other.identity.side in enemies
-        and other.position.tile in reach
-        and other.able
-        and (world.sees(unit.side, other) or world.hears(unit.side, other))
-        and world.has_noticed(other, unit)
-    ]
+    foes = movement.engaging(world, unit, others)
+    return foes and [foe for foe in foes if world.sees(unit.side, foe) or world.hears(unit.side, foe)]
+
+
+def _along(world: World, unit: Unit, steps: int) -> dict[Tile, Unit]:
+    """All who stand near enough to be met within so many steps."""
+    (x, y), found = unit.position.tile, {}
+    left, top, right, bottom = x - steps - 1, y - steps - 1, x + steps + 1, y + steps + 1
+    for other in world.units:
+        x, y = tile = other.position.tile
+        if left <= x <= right and top <= y <= bottom and other is not unit and other.up:
+            found[tile] = other
+    return found
 
 
 def walk(world: World, unit: Unit, intent: Walk) -> None:
     """Hands the rest of the move back whenever a step sets something off."""
     path, last_free = intent.path, intent.last_free
-    others = {other.position.tile: other for other in world.units if other is not unit and other.up}
-    engaged, why = _engaging(world, unit), ""
+    others, enemies = _along(world, unit, len(path)), world.enemies[unit.identity.side]
+    foes = [other for other in others.values() if other.identity.side in enemies]
+    engaged, why = foes and _engaging(world, unit, foes), ""
     while path and unit.able and not world.state.winner and not unit.turn.halted:
         tile, path = path[0], path[1:]
         if intent.wary and world.alarming > intent.known and unit.tile not in others:
@@ -53,7 +58,7 @@ def walk(world: World, unit: Unit, intent: Walk) -> None:
             why = _obstacle(world, unit, tile, others.get(tile)) or _step(world, unit, tile)
         if unit.position.tile not in others:
             last_free = unit.position.tile
-        before, engaged = engaged, _engaging(world, unit) if path else []
+        before, engaged = engaged, _engaging(world, unit, foes) if path and foes else []
         if engaged and not why and any(foe not in before for foe in engaged):
             why = events.ENGAGED
         if why:
