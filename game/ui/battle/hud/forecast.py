@@ -130,11 +130,13 @@ class ForecastPanel:
                 self.topic,
             )
             column.y -= theme.GAP - 2
-        if odds.takes_hold is not None:
-            place = ui.paragraph(column, [Span("Takes hold  ", theme.ACCENT, "bold"), percent(odds.takes_hold)], 15)
-        if odds.afloat is not None:
-            ui.paragraph(column, [Span("Stays afloat  ", theme.ACCENT, "bold"), percent(odds.afloat)], 15)
-            ui.tip(place, "The chance that the spell is cast and is not resisted.", self.topic)
+        for name, chance, meaning, topic in (
+            ("Takes hold", odds.takes_hold, "the spell is cast and is not resisted", self.topic),
+            ("Stays afloat", odds.afloat, "the swimming roll succeeds, once in the water", "swimming"),
+        ):
+            if chance is not None:
+                place = ui.paragraph(column, [Span(f"{name}  ", theme.ACCENT, "bold"), percent(chance)], 15)
+                ui.tip(place, f"The chance that {meaning}.", topic)
         column.y += 4
 
     def _spread(self, ui: Ui, column: Box, stake: Stake) -> None:
