@@ -27,6 +27,8 @@ _FILES = {
 }
 _BEYOND_CINZEL = re.compile("[^ -~\xa0-\xac\xae-\xb4\xb6-\u0107–—‘’“”…−]")
 _UNDRAWABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+# A figure such as "12 m" or "DR 10" counts as one word.
+_WORD = re.compile(r"\n|(?:[^ \n]|(?<=\d) (?=m\b)|(?<=DR) (?=\d)){1,200} {0,200}| {1,200}")
 
 
 class Span(NamedTuple):
@@ -112,7 +114,7 @@ def _words(pieces: tuple[Piece, ...], room: int, px: int) -> Iterator[Span | Sur
             yield piece
             continue
         span = Span(piece) if isinstance(piece, str) else piece
-        for word in re.findall(r"\n|[^ \n]{1,200} {0,200}| {1,200}", span.text):
+        for word in _WORD.findall(span.text):
             while len(word) > 1 and width(word.rstrip(" "), px, span.style) > room:
                 cut = max(1, fitting(word, room, px, span.style))
                 yield span._replace(text=word[:cut])

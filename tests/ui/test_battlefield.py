@@ -159,6 +159,48 @@ def test_a_hint_can_be_taken():
     assert player.sees("Victory")
 
 
+def test_a_hint_outlasts_the_pointers_way_to_its_button():
+    player = Commander(scene("B..g", B=CHAMPION, g=FRAIL))
+    player.app.change_settings(keys={"confirm": ["j"]})
+    player.click("Hint")
+    while not player.field.pointing.hinted:
+        player.wait(0.1)
+    player.hover([1, 0])
+    assert player.sees("J does it.")
+    player.order("Do it")
+    assert player.sees("Victory")
+
+
+@pytest.mark.parametrize("instead", [lambda player: player.order([1, 0]), lambda player: player.keys("escape")])
+def test_a_hint_is_not_carried_out_by_a_click_elsewhere_or_by_escape(instead):
+    player = Commander(scene("B..g", B=CHAMPION, g=FRAIL))
+    player.press("h")
+    while not player.field.pointing.hinted:
+        player.wait(0.1)
+    instead(player)
+    assert player.scene is player.field and not player.sees("Hint:")
+
+
+def test_the_forecast_of_a_climb_down_into_water_gives_the_chance_to_stay_afloat():
+    hero = first("Aleena", "height = 4")
+    player = Commander(
+        scene("Ac..g", A=hero, c='{ terrain = "deep water", current = "strong undercurrents" }', g=DUMMY)
+    )
+    player.hover([1, 0])
+    player.wait(0.5)
+    player.hover("Stays afloat")
+    assert player.sees("the swimming roll succeeds")
+
+
+def test_the_purse_and_the_minimaps_scale_explain_themselves():
+    player = Commander(scene("B" + "." * 18 + "g", B=first("Barghan", "silver = 7"), g=DUMMY))
+    player.hover("10 m")
+    assert "N" in player.texts and player.sees("The bar is 10 m long.")
+    player.press("i")
+    player.hover("7 silver")
+    assert player.sees("Silver weighs nothing.")
+
+
 def test_the_computer_finishes_the_fight_and_the_replay_shows_it():
     player = Commander(scene("B............g", B=CHAMPION, g=FRAIL))
     player.press("f")

@@ -1,6 +1,11 @@
+import re
+
 from game.content.kinds import KINDS
+from game.rules.creation import Cards
 from game.rules.systems import RULESETS
 from game.storage import characters
+from game.ui import meanings
+from game.ui.rule_book.pages import book
 from game.ui.scenes.characters import CharacterList, forms
 from game.ui.scenes.creation import CreationPage
 from tests.ui.harness import Player
@@ -119,3 +124,15 @@ def test_a_failed_save_keeps_the_form_open(home):
     assert player.sees("could not be saved")
     player.click("OK")
     assert player.scene.unsaved()
+
+
+def test_every_card_with_a_figure_on_it_explains_it():
+    for form in forms():
+        parts = [part for step in form.steps(form.blank()) for part in step.parts if isinstance(part, Cards)]
+        for card in (card for part in parts for card in part.cards if re.search(r"\d", card.note + card.price)):
+            words, topic = meanings.spelled_out(card.note, card.price)
+            assert words and topic in book(form.rules), card.label
+    player = Player(CharacterList())
+    clicks(player, "Amar Lite", "Next")
+    player.hover("Knife")
+    assert player.sees("DAM is added to the damage die.")

@@ -261,3 +261,9 @@ def test_bounded_reckonings_are_forgotten_but_not_what_is_kept_for_good():
     cache.forget_reckonings()
     assert text.width.cache_info().currsize == 0
     assert store.index() is index
+
+
+def test_a_line_never_breaks_inside_a_distance_or_a_difficulty():
+    for room in range(60, 260, 5):
+        lines = [line.runs[0][1].text for line in text.wrap(("A shot at 12.0 m must match DR 10 to hit",), room, 16)]
+        assert any("12.0 m" in line for line in lines) and any("DR 10" in line for line in lines)

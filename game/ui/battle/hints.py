@@ -59,11 +59,9 @@ def _advise(aim: Aim) -> Advice:
         command = checked(view, choose(view, "hard"))
     at = _aimed_at(view, command)
     if way and not at:
-        return Advice("Hint: move as shown. Enter does it.", Proposal(way.tile, way))
+        return Advice("Hint: move as shown.", Proposal(way.tile, way))
     words = f"Hint: {'move as shown, and ' * bool(way)}{_words(command)}."
-    return Advice(
-        f"{words} Enter does it.", Proposal(at or aim.unit.tile, way, command, forecast(view, command) if at else None)
-    )
+    return Advice(words, Proposal(at or aim.unit.tile, way, command, forecast(view, command) if at else None))
 
 
 class Adviser:

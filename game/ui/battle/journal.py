@@ -1,6 +1,5 @@
 """The lines of the log."""
 
-import re
 from typing import NamedTuple
 
 from game.battle import events, words
@@ -67,5 +66,4 @@ class Journal:
         if word.tone == "unit":
             return Span(word.text, colour, "bold")
         tone = _FOR_A_FOE.get(word.tone, word.tone) if colour == theme.FOE else word.tone
-        unbroken = re.sub(r"(?<=DR) | (?=m\b)", "\u00a0", word.text) if tone == "plain" else word.text
-        return Span(unbroken, _TONES[tone], "regular" if tone in ("plain", "speech") else "bold")
+        return Span(word.text, _TONES[tone], "regular" if tone in ("plain", "speech") else "bold")

@@ -28,7 +28,7 @@ class Pointing:
         self.tools: list[Tool] = []
         self.tool: Tool | None = None
         self.armed: Proposal | None = None  # dangerous, and clicked once
-        self.hinted: Proposal | None = None
+        self.hinted: Proposal | None = None  # shows while no tile is pointed at
         self.advice = ""  # the hint in words
         self.measuring = self.rings = self.threats = False
         self.anchor: Tile | None = None  # of the ruler
@@ -42,12 +42,15 @@ class Pointing:
         """With the view in which the player is to act, or None while that is not so."""
         if view is (self.aim.view if self.aim else None):
             return
-        self.armed = self.hinted = self._proposal = self._threat = self.came_from = None
-        self.advice = ""
+        self.armed = self._proposal = self._threat = self.came_from = None
+        self.drop_hint()
         self.aim = Aim(view, view.active) if view and view.active else None
         if self.aim:
             self.tools = tools_for(self.aim.view, self.aim.unit)
             self.tool = self.tools[0]
+
+    def drop_hint(self) -> None:
+        self.hinted, self.advice = None, ""
 
     def point_at(self, tile: Tile | None) -> None:
         if tile != self.tile:
@@ -89,10 +92,13 @@ class Pointing:
 
     def put_down(self) -> bool:
         """Lets go of whatever is in hand. Gives whether anything was."""
-        holding = bool(self.errand or self.measuring or self.armed or (self.aim and self.tool != self.tools[0]))
+        holding = (
+            self.errand or self.measuring or self.armed or self.advice or (self.aim and self.tool != self.tools[0])
+        )
+        self.drop_hint()
         self.errand, self.measuring, self.armed = None, False, None
         self.tool = self.tools[0] if self.tools else None
-        return holding
+        return bool(holding)
 
     def targets(self) -> list[Tile]:
         """What the keys for the next and previous target go through, the nearest first."""

@@ -11,7 +11,7 @@ from game.battle.history import History
 from game.grid.terrain import Tile
 from game.storage import saves, slots
 from game.storage.saves import Table
-from game.ui import sound
+from game.ui import pacing, sound
 from game.ui.battle import aids, hints
 from game.ui.battle.aiming import Proposal
 from game.ui.battle.director import Director
@@ -86,12 +86,14 @@ class BattleScene(Field):
         ):
             self.director.order([c.End()])
         if aim and (advice := self.adviser.advice(aim)):
+            self.pointing.put_down()
             self.pointing.hinted, self.pointing.advice = advice.proposal, advice.words
+            self._steering = True
             self.pointing.point_at(None)
 
     def _follow_pointer(self) -> None:
         pointing = self.pointing
-        if not self._steering and not pointing.hinted:
+        if not self._steering:
             pointing.point_at(None if self.ui.has_pointer or self.app.pointer[0] < 0 else self._tile_under_pointer())
         self.panels.follow()
 
@@ -114,7 +116,7 @@ class BattleScene(Field):
         if self._wants_autosave and self.app.seconds > self._turn_began:
             self._wants_autosave = False
             self.keeper.photograph(surface)
-            self.keeper.autosave()
+            pacing.afterwards(self.keeper.autosave)
 
     def mark_ground(self, marks: Marks) -> dict[str, str]:
         return self.pointing.mark_ground(marks)
@@ -133,13 +135,14 @@ class BattleScene(Field):
 
     def handle(self, event: Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-            self._steering, self.pointing.hinted, self.pointing.advice = False, None, ""
+            self._steering = False
             self._follow_pointer()
         super().handle(event)
 
     def clicked(self, button: int) -> None:
         pointing = self.pointing
         if button == pygame.BUTTON_LEFT:
+            pointing.drop_hint()
             self._confirm()
         elif button == pygame.BUTTON_RIGHT and not pointing.put_down():
             self._inspect(pointing.tile)
@@ -150,7 +153,7 @@ class BattleScene(Field):
 
     def _confirm(self) -> None:
         pointing, director = self.pointing, self.director
-        proposal = pointing.certain_proposal() or pointing.hinted
+        proposal = pointing.hinted or pointing.certain_proposal()
         if not director.waiting:
             director.hurry()
         elif pointing.errand and pointing.tile:
@@ -187,7 +190,8 @@ class BattleScene(Field):
 
     def _steer(self, tile: Tile) -> None:
         if tile in self.show.view.grid:
-            self._steering, self.pointing.hinted, self.pointing.advice = True, None, ""
+            self._steering = True
+            self.pointing.drop_hint()
             self.pointing.point_at(tile)
             self.show.camera.ensure_visible(tile, 1, at_once=self.show.stage.calm)
 

@@ -10,7 +10,7 @@ from pygame.typing import ColorLike, RectLike
 
 from game.content.level import Level
 from game.grid.grid import Grid
-from game.grid.terrain import Tile
+from game.grid.terrain import TILE_METRES, Tile
 from game.ui.board.camera import Camera, Point
 from game.ui.board.kit import from_pixels
 from game.ui.board.looks import LOOKS
@@ -44,6 +44,13 @@ def fitted(size: tuple[int, int], room: RectLike) -> Rect:
     scale = min(room.w / size[0], room.h / size[1])
     rect = Rect(0, 0, max(1, round(size[0] * scale)), max(1, round(size[1] * scale)))
     return rect.move_to(center=room.center)
+
+
+def scale_bar(tiles: int, width: int) -> tuple[int, int]:
+    """A round number of metres and its length, at most a third of the width at which so many tiles are drawn."""
+    across = tiles * TILE_METRES
+    metres = max((each for each in (2, 5, 10, 20, 50, 100, 200) if 3 * each <= across), default=1)
+    return metres, round(width * metres / across)
 
 
 def enlarged(image: Surface, size: tuple[int, int]) -> Surface:
@@ -125,4 +132,4 @@ def _mark(surface: Surface, colour: ColorLike, centre: tuple[int, int], radius: 
     elif shape == "square":
         pygame.draw.rect(surface, colour, (x - radius, y - radius, 2 * radius, 2 * radius))
     else:
-        pygame.draw.circle(surface, colour, centre, radius)
+        pygame.draw.aacircle(surface, colour, centre, radius)

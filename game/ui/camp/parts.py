@@ -4,7 +4,7 @@ from pygame import Surface
 
 from game.campaign.choices import Choice
 from game.campaign.opposition import DIFFICULTIES
-from game.ui import theme
+from game.ui import meanings, theme
 from game.ui.art import sprites
 from game.ui.widgets import Box, Ui
 
@@ -48,6 +48,7 @@ def offer(
     width = column.w - _ICON - 22 - (chip + 6) * len(choices)
     row = column.cut_top(max(_ICON + 10, 32 + ui.text_size(choice.detail, width, theme.SMALL)[1]), 4)
     ui.plate(row, theme.SELECTED if choice.chosen else "#0c0e1470")
+    ui.tip(row, *meanings.spelled_out(choice.detail), focusable=False)
     row = row.inset(6, 5)
     ui.image(row.cut_left(_ICON, 10), picture or sprites.icon(choice.icon, ui.px(_ICON)))
     cells = [row.cut_right(chip, 6).centred(chip, 32) for _ in choices]
@@ -61,7 +62,7 @@ def offer(
 
 def _chip(ui: Ui, box: Box, choice: Choice) -> bool:
     """Known by the choice's name, since many have the same price."""
-    spot = ui.control(box, choice.name, reason=choice.hindrance)
+    spot = ui.control(box, choice.name, *meanings.spelled_out(choice.detail), reason=choice.hindrance)
     lit = choice.chosen or (ui.is_hovered(spot) and not choice.hindrance)
     face = "#191c24" if choice.hindrance else "#465069" if lit else "#363d4e"
     ui.plate(box, face, theme.ACCENT if lit else theme.LINE, 5, 1, "#222734")

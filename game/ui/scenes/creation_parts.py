@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.rules.character import Character
 from game.rules.creation import Budget, Card, Cards, Numbers, Throw
 from game.rules.dice import Roll, added
-from game.ui import theme
+from game.ui import meanings, theme
 from game.ui.art import sprites
 from game.ui.rule_book.setting import picture
 from game.ui.widgets import Box, Ui
@@ -39,7 +39,8 @@ def draw_cards(ui: Ui, column: Box, part: Cards) -> Character | None:
         least, height = 280, 108
     for card, cell in zip(part.cards, column.cells(count, least, height), strict=True):
         ui.plate(cell, *CARD)
-        if ui.hotspot(cell, card.label, selected=bool(card.held), reason=card.reason):
+        tip, topic = meanings.spelled_out(card.note, card.price)
+        if ui.hotspot(cell, card.label, selected=bool(card.held), reason=card.reason, tip=tip, topic=topic):
             answer = card.pressed
         _card(ui, cell, card, part.large)
     column.cut_top(0, 6)

@@ -1,11 +1,9 @@
-"""The level's name and objectives, and the minimap."""
+"""The level's name and objectives."""
 
 from game.battle.objectives import so_far, wording
 from game.battle.view import View
 from game.ui import theme
-from game.ui.battle import sides
 from game.ui.battle.hud import parts
-from game.ui.battle.show import Show
 from game.ui.widgets import Box, Ui
 
 _MARKS = {"open": ("diamond", theme.ACCENT), "met": ("check", theme.GOOD), "failed": ("cross", theme.BAD)}
@@ -34,22 +32,3 @@ def list_goals(ui: Ui, box: Box, view: View) -> None:
             ui.image(Box(column.x, column.y, 14, 21), parts.glyph(ui, glyph, 13, colour))
             line = Box(column.x + 22, column.y, column.w - 22, column.h)
             column.cut_top(ui.paragraph(line, text, 16, theme.TEXT if progress == "open" else theme.DIM).h, 3)
-
-
-def draw_minimap(ui: Ui, box: Box, show: Show) -> None:
-    inside, view = ui.panel(box, padding=7), show.view
-    spot = ui.spot(inside, "minimap")
-    if spot.dragged:
-        show.camera.centre(show.minimap.tile_at(spot.rect, ui.pointer))
-    if ui.showing:
-        active = view.active.name if view.active else ""
-        dots = [
-            (
-                (p.x, p.y),
-                theme.ACTIVE if p.name == active else sides.COLOURS[p.look.standing],
-                sides.SHAPES[p.look.standing],
-            )
-            for p in show.stage.puppets.values()
-            if p.look.status == "up"
-        ]
-        show.minimap.draw(ui.surface, spot.rect, show.camera, dots)

@@ -69,8 +69,8 @@ class Panels:
 
     def draw(self, ui: Ui) -> None:
         scene, places, view, pointing = self.scene, layout(ui.screen), self.show.view, self.pointing
-        words = self._cue_words()
-        table = self._place_cue(ui, places, words)
+        line = self._cue()
+        table = self._place_cue(ui, places, line)
         room = self._forecast_room(ui, places, self._cue_box or table)
         self._forecast_box = self._forecast.place(ui, room) if self._forecast else Box()
         surround = scene.draw_surround(ui, places, self._forecast_box, ("aids", "pause"))
@@ -92,8 +92,11 @@ class Panels:
             self._draw_bar(ui, places.bar)
         if table and ui.button(table, "Game master's table", size=15):
             scene.act("game_master")
-        if words and bool(ui.still(cue.draw_cue, ui, self._cue_box, words, words == self._tip)):
-            self.show.journal.tip = ""
+        if line and ui.still(cue.draw_cue, ui, self._cue_box, line):
+            if line.button == "Do it":
+                scene.act("confirm")
+            else:
+                self.show.journal.tip = ""
         scene.draw_speech(ui, places)
 
     def _forecast_room(self, ui: Ui, places: Layout, below: Box) -> Box:
@@ -114,24 +117,28 @@ class Panels:
             self._side = least_hiding([ui.px(panel.place(ui, room)) for room in rooms], sights, self._side)
         return rooms[self._side]
 
-    @property
-    def _tip(self) -> str:
-        return self.scene.app.keymap.filled_in(self.show.journal.tip)
+    def _cue(self) -> cue.Cue | None:
+        pointing, tip, with_keys = self.pointing, self.show.journal.tip, self.scene.app.keymap.filled_in
+        if self.show.speech or self.show.view.winner:
+            return None
+        if pointing.hinted:
+            return cue.Cue(pointing.advice + with_keys(" {confirm} does it."), "Do it")
+        if pointing.advice:
+            return cue.Cue(pointing.advice)
+        if pointing.aim and pointing.aim.spent and self.scene.director.history.can_undo:
+            return cue.Cue(
+                with_keys("Nothing is left to do. {end turn} ends the turn, and {undo} takes the move back.")
+            )
+        return cue.Cue(with_keys(tip), "Dismiss") if tip else None
 
-    def _cue_words(self) -> str:
-        aim, keys = self.pointing.aim, self.scene.app.keymap.label
-        if aim and aim.spent and self.scene.director.history.can_undo:
-            return f"Nothing is left to do. {keys('end_turn')} ends the turn, and {keys('undo')} takes the move back."
-        return "" if self.show.speech else self.pointing.advice or self._tip
-
-    def _place_cue(self, ui: Ui, places: Layout, words: str) -> Box:
+    def _place_cue(self, ui: Ui, places: Layout, line: cue.Cue | None) -> Box:
         """Gives the place of the game master's button, which on a cramped canvas gives way to the cue."""
         above = places.cue.copy()
         if ui.cramped and self.scene.drawer.is_tall:
             above.cut_right(places.drawer.w, 4)
-        seated = self.scene.director.gm and not self.show.speech and not (ui.cramped and words)
+        seated = self.scene.director.gm and not self.show.speech and not (ui.cramped and line)
         table = above.cut_bottom(32).centred(190, 32) if seated else Box()
-        self._cue_box = cue.place(ui, above, words, words == self._tip) if words else Box()
+        self._cue_box = cue.place(ui, above, line) if line else Box()
         return table
 
     def _draw_bar(self, ui: Ui, room: Box) -> None:

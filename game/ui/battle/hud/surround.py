@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.battle.components import Unit
-from game.ui.battle.hud import card, goals, log, strip
+from game.ui.battle.hud import card, goals, log, overview, strip
 from game.ui.battle.hud.drawer import Drawer, draw_handles
 from game.ui.battle.hud.layout import Layout
 from game.ui.battle.show import Show
@@ -44,7 +44,7 @@ class Surround:
             elif pressed:
                 self.drawer.toggle(pressed)
         if box := self.place("minimap", places.minimap, 170):
-            goals.draw_minimap(ui, box, show)
+            overview.draw_minimap(ui, box, show)
         box = self.place("dice", places.log)
         if box and bool(ui.still(log.draw_log, ui, box, show.journal, show.view, state=len(show.journal.main))):
             asked = "log"

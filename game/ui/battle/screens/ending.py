@@ -99,7 +99,7 @@ class Ending(Scene):
         total = sum(experience.points.values())
         earned = ", ".join(f"{spoken(skill)} {count}" for skill, count in experience.points.items()) or "none"
         ui.tip(notes, f"Experience: {earned}. {EXPERIENCE.words}", EXPERIENCE.topic)
-        ui.label(notes, ", ".join([f"Experience {total}"] * bool(total) + raised[:2]), 14, theme.DIM)
+        ui.label(notes, ", ".join([f"Experience {total}", *raised[:2]]), 14, theme.DIM)
 
     def _buttons(self, ui: Ui, foot: Box) -> None:
         battle, director = self.battle, self.battle.director

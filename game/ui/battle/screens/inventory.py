@@ -52,7 +52,10 @@ class Inventory(Page):
                 if acting:
                     self._within_reach(ui, column, view, unit)
         if not unit.kit.secret:
-            ui.label(foot, f"{unit.kit.silver} silver", colour=theme.ACCENT, align="right")
+            silver = f"{unit.kit.silver} silver"
+            purse = foot.cut_right(ui.text_width(silver))
+            ui.tip(purse, *meanings.SILVER)
+            ui.label(purse, silver, colour=theme.ACCENT)
 
     def _sheet(self, ui: Ui, column: Box, view: View, unit: Unit) -> None:
         head = column.cut_top(84)
@@ -155,6 +158,7 @@ class Inventory(Page):
             if hoard.silver:
                 row = column.cut_top(_ITEM, 2)
                 self._button(ui, row, "Take", c.Take(c.SILVER, hoard.name))
+                ui.tip(row, *meanings.SILVER)
                 ui.image(row.cut_left(44, 8), sprites.icon("silver", ui.px(42)))
                 ui.label(row, f"{hoard.silver} silver", style="bold")
             for item in hoard.items:
