@@ -4,7 +4,7 @@ import gc
 import math
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from typing import Any
@@ -13,6 +13,7 @@ _TURN_SECONDS = 0.0005  # the longest that a thinking or saving thread keeps the
 _YOUNG = 2000  # new objects between two collections, which then take under a millisecond
 _DUE, _OVERDUE = 20, 2000  # collections of the middle generation since the last full one
 _began = math.inf
+_deferred: list[Callable[[], object]] = []
 
 
 @contextmanager
@@ -22,8 +23,16 @@ def frame(whole: bool) -> Iterator[None]:
     _began = math.inf if whole else time.perf_counter()
     try:
         yield
+        while _deferred:
+            _deferred.pop(0)()
     finally:
         _began = math.inf
+        _deferred.clear()
+
+
+def afterwards(start: Callable[[], object]) -> None:
+    """Starts another thread's work once the frame is drawn, since until then the two would share the interpreter."""
+    start() if _began == math.inf else _deferred.append(start)
 
 
 def spent() -> float:

@@ -2,10 +2,9 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from functools import partial
 
 from game.ai.march import March
 from game.ai.player import choose
@@ -15,6 +14,7 @@ from game.battle.history import History, Mark, OutOfStepError, repeat
 from game.battle.reports import Report
 from game.content.level import PARTY
 from game.storage.saves import HUMAN, Table
+from game.ui import pacing
 from game.ui.battle.journal import Journal
 from game.ui.battle.show import Show
 
@@ -132,35 +132,39 @@ class Director:
         if self._behind and not self.show.busy and (self.battle.state.winner or self.by_hand(self.battle.side_to_act)):
             self._behind = False
             self.show.cut_to(self.battle.view(self.viewer))
+        if dt:
+            pacing.afterwards(self._start_thinking)
 
     def _next(self, deadline: float) -> Command | None:
-        side = self.battle.side_to_act
         if self._orders:
             return self._orders.pop(0)
         if self.battle.state.winner:
             self.interrupt()
             return None
-        view = self.battle.view(side)
-        if not self.by_hand(side):
-            level = self.table.players.get(side, self.opponent)
-            return self._thinking(partial(choose, view, "hard" if level == HUMAN else level), deadline)
-        if self.march and side == self.side:
-            return self._thinking(partial(self.march.next_command, view), deadline)
-        self.march = None
-        return None
-
-    def _thinking(self, decide: Callable[[], Command | None], deadline: float) -> Command | None:
-        """The battle does not change meanwhile, so the thread may read its view."""
-        # One that has outlasted a frame is left to the time between frames.
-        patience = 0 if self._thought else max(0, deadline - time.perf_counter())
-        self._thought = self._thought or think(decide)
-        if not wait([self._thought], patience).done:
+        left, patience = deadline - time.perf_counter(), 0.0
+        if not self._thought and left > _SECONDS_A_FRAME / 2:
+            self._start_thinking()
+            patience = left
+        if not self._thought or not wait([self._thought], patience).done:
             return None
         command, self._thought = self._thought.result(), None
         if command is None and self.march:
             self.notices.append(self.march.stopped)
             self.march = None
         return command
+
+    def _start_thinking(self) -> None:
+        """If the next command is not the player's. The battle stands still meanwhile, so the thread may read a view."""
+        side = self.battle.side_to_act
+        if self._thought or self._orders or self.battle.state.winner:
+            return
+        if not self.by_hand(side):
+            level = self.table.players.get(side, self.opponent)
+            self._thought = think(choose, self.battle.view(side), "hard" if level == HUMAN else level)
+        elif self.march and side == self.side:
+            self._thought = think(self.march.next_command, self.battle.view(side))
+        else:
+            self.march = None
 
     def _tell_others(self, report: Report, commands: int) -> None:
         """Each person at the keyboard has a log of what their own side saw."""
@@ -174,7 +178,7 @@ class Director:
         self.show.advance(math.inf)
 
     def play(self, command: Command) -> None:
-        mover = self.battle.view(self.battle.side_to_act).active
+        mover, self._thought = self.battle.view(self.battle.side_to_act).active, None
         try:
             report = self.history.do(command)
         except RefusedError as error:

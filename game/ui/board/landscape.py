@@ -225,7 +225,7 @@ class Landscape:
             stand_in = opaque(pixels.size) if len(known) == len(sources) else sketch.of(pixels)
             stretch_onto(stand_in, pixels, known, ratio)
             self._chunks[key] = _Chunk(stand_in)
-        self._warm_up()
+        pacing.afterwards(self._warm_up)
 
 
 def _in_view(camera: Camera) -> Rect:

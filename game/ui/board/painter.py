@@ -35,11 +35,9 @@ class Painter:
         props.fringe_water(patch)
         props.sow_corners(patch)
         yield
-        props.stand_trees(patch)
-        yield
-        props.plant_wilds(patch)
-        yield
-        rock.stand_cliffs(patch)
+        yield from props.stand_trees(patch)
+        yield from props.plant_wilds(patch)
+        yield from rock.stand_cliffs(patch)
         faces.stand_faces(patch)
         walls.cast_shadows(patch)
         patch.drop_shadows()

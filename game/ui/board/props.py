@@ -1,5 +1,7 @@
 """Stands trees, obstacles and litter on their tiles, and fills the surround with woods."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from pygame import Rect
 
@@ -32,13 +34,15 @@ def stand_props(patch: Patch) -> None:
             patch.cast(patch.kit.shadow(0.95, 0.45, 0.22, oval=True), x + 0.62, y + FOOT + 0.04)
 
 
-def stand_trees(patch: Patch) -> None:
+def stand_trees(patch: Patch) -> Iterator[None]:
+    """Yields after each, which may have to load its picture."""
     survey = patch.survey
     for x, y in survey.tiles(survey.named("tree"), patch.area.inflate(4, 4).move(0, 1)):
         # A tree is smaller where its crown would lie over ground that can be walked on.
         size = 1.2 if patch.look.wilds == "stone" else 0.86 if survey.open[survey.index(x, y - 1)] else 1
         patch.lay(patch.kit.piece("roots", chance(x, y)), x + 0.5, y + 0.6)
         _plant(patch, x + 0.5, y + FOOT + 0.04, chance(x, y), size)
+        yield
 
 
 def sow_corners(patch: Patch) -> None:
@@ -48,10 +52,10 @@ def sow_corners(patch: Patch) -> None:
         return
     for x, y in survey.tiles(survey.meadow & (survey.luck < _SOWN_AT_EDGES), patch.close):
         row, column = survey.index(x, y)
+        if survey.luck[row, column] >= _SOWN and survey.open[row - 2 : row + 2, column - 2 : column + 2].all():
+            continue
         four = np.s_[row - 1 : row + 1, column - 1 : column + 1]
-        clear = survey.meadow[four].all() and np.ptp(survey.heights[four]) == 0
-        in_the_open = survey.open[row - 2 : row + 2, column - 2 : column + 2].all()
-        if clear and (survey.luck[row, column] < _SOWN or not in_the_open):
+        if survey.meadow[four].all() and len(set(survey.heights[four].flat)) == 1:
             luck = chance(x, y, 7)
             name, size = _SMALL_THINGS[luck % len(_SMALL_THINGS)]
             patch.stand(patch.kit.prop(name, luck >> 4, size), x + (luck >> 8 & 7) / 28 - 0.12, y + 0.1)
@@ -85,7 +89,7 @@ def fringe_water(patch: Patch) -> None:
                 patch.stand(patch.kit.prop("pebble", luck >> 5), x + 0.5 + dx * 0.4, y + 0.5 + dy * 0.4)
 
 
-def plant_wilds(patch: Patch) -> None:
+def plant_wilds(patch: Patch) -> Iterator[None]:
     """Bushes hem the map in and crown its crags. Trees stand only where their crowns keep off the open ground."""
     survey = patch.survey
     if patch.look.wilds == "stone":
@@ -105,6 +109,7 @@ def plant_wilds(patch: Patch) -> None:
                 patch.cast(patch.kit.shadow(0.95, 0.45, 0.22, oval=True), across + 0.1, down + 0.1)
         elif (x + y) % 2 == 0 or luck >> 8 & 3 == 0:
             _plant(patch, across, down - 0.2 * bool(crags[row, column]), chance(x, y), 1)
+        yield
 
 
 def _runs_north(patch: Patch, name: str, x: int, y: int) -> bool:

@@ -92,7 +92,7 @@ def paint_chasms(patch: Patch) -> None:
         patch.wash(patch.field(patch.around(spanned), softness=0.7, rag=0.4), (_ABYSS, None))
 
 
-def stand_cliffs(patch: Patch) -> None:
+def stand_cliffs(patch: Patch) -> Iterator[None]:
     survey, kit = patch.survey, patch.kit
     _mark_steps(patch)
     for x, y, side in ledges(patch):
@@ -118,6 +118,7 @@ def stand_cliffs(patch: Patch) -> None:
             overhang(patch, x, y, side, 0.23 if side == SOUTH else 0.08 if side == NORTH else 0.14)
         if (climb := survey.cell(x, y).climb) in ("rope", "tree") and survey.on_map[here]:
             patch.stand(kit.piece(climb, luck, turns=TURNS[side]), *middle, depth=front)
+        yield
 
 
 def litter_foot(patch: Patch, x: int, y: int, luck: int, down: float) -> None:

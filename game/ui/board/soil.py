@@ -98,12 +98,18 @@ def _bank(sand: str) -> Ramp:
 
 
 def strew(patch: Patch) -> None:
-    survey, piece = patch.survey, patch.kit.piece
+    survey, tile, blits = patch.survey, patch.tile, []
+    soils, (left, top) = survey.cut(survey.soil, patch.close).tolist(), patch.close.topleft
+    # No piece reaches more than half a tile from its anchor.
+    reaching = patch.surface.get_rect().inflate(tile, tile).collidepoint
     for x, y in survey.tiles(~survey.wet & ~survey.walls & (survey.remoteness < 3), patch.close):
-        name = SOILS[survey.soil[survey.index(x, y)]]
-        if patch.tile >= SMALLEST_STREWN_TILE or name in _TELLING:
+        name = SOILS[soils[y - top][x - left]]
+        if tile >= SMALLEST_STREWN_TILE or name in _TELLING:
             for sheet, variant, across, down in _strewn(name, x, y):
-                patch.lay(piece(sheet, variant), across, down)
+                if reaching(at := patch.pixel(across, down)):
+                    image, anchor = patch.kit.piece(sheet, variant)
+                    blits.append((image, (at[0] - anchor[0], at[1] - anchor[1])))
+    patch.surface.fblits(blits)
 
 
 @lru_cache(maxsize=1024)
