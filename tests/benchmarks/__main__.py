@@ -9,12 +9,12 @@ from pathlib import Path
 from game.cli.main import tune_process
 
 USUAL = ("startup", "frames", "simulation", "rest", "memory", "sizes")
-GROUPS = (*USUAL, "hour")
+GROUPS = (*USUAL, "lab", "hour")
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
-    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"of {', '.join(GROUPS)} (default: all but hour)")
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"of {', '.join(GROUPS)} (default: the first six)")
     groups = parser.parse_args().groups or USUAL
     if unknown := set(groups) - set(GROUPS):
         parser.error(f"there is no group {min(unknown)}; choose from {', '.join(GROUPS)}")

@@ -3,15 +3,24 @@
 import statistics
 
 from game.ai.lab import Trial, play
+from game.content.level import ENEMY, PARTY
 from game.grid.grid import Grid
 from tests.benchmarks import levels
 from tests.benchmarks.baselines import bare_battle
-from tests.benchmarks.measuring import Row, timed
+from tests.benchmarks.measuring import Baseline, Row, python, timed
 from tests.benchmarks.window import level_of
+
+_BATTLES = 1000
 
 
 def rows(folder):
     level = level_of(levels.mirror())
-    trial, grid, baseline = Trial(level), Grid(level.layout), bare_battle()
-    median = statistics.median(timed(play, trial, number, grid) for number in range(200))
-    yield Row("A simulated battle at normal, median of 200", median, baseline=baseline, goal=15)
+    grid, baseline = Grid(level.layout), bare_battle()
+    normal = statistics.median(timed(play, Trial(level), number, grid) for number in range(400))
+    yield Row("A simulated battle at normal, median of 400", normal, baseline=baseline, goal=15)
+    trial = Trial(level, players={PARTY: "hard", ENEMY: "hard"})
+    hard = statistics.median(timed(play, trial, number, grid) for number in range(100))
+    yield Row("The same at hard, median of 100", hard, baseline=Baseline("normal", normal), goal=10)
+    (path := folder / "mirror.toml").write_text(levels.mirror())
+    whole = timed(python, "-m", "game", "simulate", path, "-n", _BATTLES, "--jobs", 1)
+    yield Row("The mean in `amar simulate`, with its start", whole / _BATTLES, baseline=bare_battle(), goal=15)
