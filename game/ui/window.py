@@ -18,6 +18,9 @@ class Window:
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
         pygame.display.init()
+        if pygame.display.get_driver() == "x11":
+            # X takes finished pixels through shared memory. SDL would load a whole OpenGL driver to pass them on.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         desktop = pygame.display.get_desktop_sizes()[0]
         self._window = pygame.Window("Amar Tactics", size or _fitted(desktop), resizable=True, allow_high_dpi=True)
         width, height = self._window.size

@@ -18,7 +18,8 @@ def main():
     groups = parser.parse_args().groups or USUAL
     if unknown := set(groups) - set(GROUPS):
         parser.error(f"there is no group {min(unknown)}; choose from {', '.join(GROUPS)}")
-    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SDL_NO_SIGNAL_HANDLERS="1")
+    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+    os.environ.update(SDL_AUDIODRIVER="dummy", SDL_NO_SIGNAL_HANDLERS="1")
     tune_process()
     for group in groups:
         with tempfile.TemporaryDirectory() as folder:

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -56,7 +57,6 @@ def test_a_level_is_won_in_a_real_window(display, tmp_path):
     environment = os.environ | {
         "DISPLAY": display,
         "SDL_VIDEODRIVER": "x11",
-        "SDL_FRAMEBUFFER_ACCELERATION": "0",
         "SDL_VIDEO_WINDOW_POS": "0,0",
         "AMAR_HOME": str(tmp_path / "real"),
     }
@@ -69,6 +69,7 @@ def test_a_level_is_won_in_a_real_window(display, tmp_path):
     with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as game:
         try:
             saved_when(lambda state: True, autosave)
+            assert "libGL" not in Path(f"/proc/{game.pid}/maps").read_text()
             xdotool("mousemove", *goblin, "sleep", 0.3, "click", 1)
             saved_when(lambda state: not state.units[1].up, quick, lambda: xdotool("key", "F5"))
             saved_when(lambda state: state.round > 1, autosave, lambda: xdotool("key", "space", "sleep", 0.5))
