@@ -43,12 +43,18 @@ class Group(NamedTuple):
 
 
 class Drawing:
-    def __init__(self, path: Path) -> None:
+    """What has a `data-eyes` other than `eyes` is left out."""
+
+    def __init__(self, path: Path, eyes: str = "open") -> None:
         self.path = path
         try:
             self._root = ElementTree.parse(path).getroot()
         except ElementTree.ParseError as error:
             raise self.fault(str(error)) from error
+        for parent in self._root.findall(".//*[@data-eyes]/.."):
+            if unknown := {child.get("data-eyes", eyes) for child in parent} - {"open", "shut"}:
+                raise self.fault(f'data-eyes "{min(unknown)}" should be open or shut')
+            parent[:] = [child for child in parent if child.get("data-eyes", eyes) == eyes]
         self.view = View(*self.numbers("viewBox", 4))
         self.parts = _parts(self._root)
 
@@ -71,6 +77,9 @@ class Drawing:
     def layer(self, name: str) -> list[Part]:
         """With the parts that are in no layer."""
         return [part for part in self.parts if part.layer in ("", name)]
+
+    def head(self) -> list[Part]:
+        return [part for group in self.groups() if group.bone == "head" for part in group.parts]
 
     def groups(self) -> list[Group]:
         """The joint of an arm is followed by its hand."""

@@ -13,7 +13,7 @@ from game.bake import ground_built as built
 from game.bake import ground_growth as growth
 from game.bake import ground_motion as motion
 from game.bake import ground_rock as rock
-from game.bake.ground_brush import moved, rastered
+from game.bake.brush import moved, rastered
 from game.bake.ground_textures import TEXTURES
 from game.ui.board.baked import BAKED_TILE, FOLDER, INDEX, Cut
 from game.ui.board.looks import PILLARS

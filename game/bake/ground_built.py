@@ -2,7 +2,7 @@
 
 from random import Random
 
-from game.bake.ground_brush import INK, box, line, moved, oval, path, tone
+from game.bake.brush import INK, box, line, moved, oval, path, tone
 
 _BEAM, _OAK, _IRON, _STONE = "#54392a", "#a8703a", "#3a3846", "#b4aeb0"
 _FACE_TOP = -18  # where a wall's top ends and its face begins

@@ -3,7 +3,7 @@
 import math
 from random import Random
 
-from game.bake.ground_brush import line, moved, oval, path, polygon, tone
+from game.bake.brush import line, moved, oval, path, polygon, tone
 
 
 def tuft(dice: Random) -> str:
@@ -64,8 +64,8 @@ def fern(dice: Random) -> str:
         length = dice.uniform(32, 42)
         side = [((8.5 if n % 2 else 4) * math.sin(math.pi * (n / 12) ** 0.8), -length * n / 12) for n in range(13)]
         colour = tone(green, dice.uniform(0.9, 1.15) - abs(degrees) / 420)
-        leaf = polygon([*side, *((-x, y) for x, y in reversed(side))], colour)
-        frond = moved(polygon([*side, *((-x, y) for x, y in reversed(side))], "#16301f"), 0, 1.5, 1.1) + leaf
+        outline = [*side, *((-x, y) for x, y in reversed(side))]
+        frond = moved(polygon(outline, "#16301f"), 0, 1.5, 1.1) + polygon(outline, colour)
         shapes += moved(
             frond + line(f"M0 0V{-length * 0.85}", tone(colour, 1.35), 1.2), 0, 0, 1, degrees + dice.gauss(0, 7)
         )

@@ -3,7 +3,7 @@
 import math
 from random import Random
 
-from game.bake.ground_brush import line, moved, oval, path
+from game.bake.brush import line, moved, oval, path
 
 
 def ripple(frame: int, frames: int) -> str:

@@ -3,7 +3,7 @@
 import math
 from random import Random
 
-from game.bake.ground_brush import INK, Point, fade, line, moved, oval, path, polygon, tone
+from game.bake.brush import INK, Point, fade, line, moved, oval, path, polygon, tone
 from game.bake.ground_growth import stone
 from game.ui.board.baked import BAKED_TILE
 from game.ui.board.looks import PILLARS
@@ -177,6 +177,6 @@ def falling(frame: int, frames: int) -> str:
 
 def _spray(dice: Random, count: int, time: float) -> str:
     puffs = [(dice.uniform(-62, 62), dice.gauss(46, 6), dice.uniform(7, 13), dice.random()) for _ in range(count)]
-    puffs = [(x, y, r * (0.8 + 0.3 * math.sin((phase + time) * math.tau)), 0) for x, y, r, phase in puffs]
+    swollen = [(x, y, r * (0.8 + 0.3 * math.sin((phase + time) * math.tau))) for x, y, r, phase in puffs]
     coats = (("#a8d4e2", 3, 1), ("#f6ffff", -1, 0.85))
-    return "".join(oval(x, y + dy, r * k, r * k * 0.75, c, 0.92) for c, dy, k in coats for x, y, r, _ in puffs)
+    return "".join(oval(x, y + dy, r * k, r * k * 0.75, c, 0.92) for c, dy, k in coats for x, y, r in swollen)

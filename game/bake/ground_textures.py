@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from game.bake.ground_brush import (
+from game.bake.brush import (
     SIDE,
     Array,
     Cells,

@@ -7,12 +7,14 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from game.bake.brush import rgb, step
 from game.bake.drawing import Part, View, rasterise
+from game.ui import theme
 
 Field = NDArray[np.float32]  # indexed [x, y] or [x, y, channel], from 0 to 1
 
 OVERSAMPLING = 2
-INK = np.array([0x17, 0x11, 0x1C], np.float32) / 255
+INK = rgb(theme.INK)
 # What shade takes from red, green and blue, and what light adds: shadows go violet and lights go warm.
 SHADE = np.array([0.44, 0.46, 0.30], np.float32)
 LIGHT = np.array([1.0, 0.92, 0.62], np.float32)
@@ -85,7 +87,7 @@ class _Canvas:
             soft = _blur(mask, 0.7 * self.unit)
             self._cast_shadow(area, mask)
             tint = (colour * mask[..., None]).sum((0, 1)) / mask.sum()
-            self._cover(area, tint * 0.2 + INK * 0.55, _ramp(soft, 0.06, 0.22) * material.ink)
+            self._cover(area, tint * 0.2 + INK * 0.55, step(0.06, 0.22, soft) * material.ink)
             colour = _lit(colour, _facing(mask, soft), material)
         self._cover(area, colour, mask)
 
@@ -98,12 +100,12 @@ class _Canvas:
         shadow = np.pad(_blur(mask, 1.2 * self.unit), ((right, 0), (down, 0)))[: mask.shape[0], : mask.shape[1]]
         self.colour[area] *= 1 - shadow[..., None] * SHADE
 
-    def _cover(self, area: tuple[slice, slice], colour: Field, mask: Field) -> None:
+    def _cover(self, area: tuple[slice, slice], colour: Field, mask: NDArray[np.floating]) -> None:
         self.colour[area] += (colour - self.colour[area]) * mask[..., None]
         self.alpha[area] += (1 - self.alpha[area]) * mask
 
     def outline(self, width: float) -> None:
-        behind = _ramp(_blur(self.alpha, width * self.unit * 0.62), 0.05, 0.2) * (1 - self.alpha)
+        behind = step(0.05, 0.2, _blur(self.alpha, width * self.unit * 0.62)) * (1 - self.alpha)
         self.colour += INK * behind[..., None]
         self.alpha += behind
 
@@ -127,16 +129,11 @@ def _facing(mask: Field, soft: Field) -> Field:
 
 def _lit(colour: Field, facing: Field, material: Material) -> Field:
     # One hard step and one soft slope: the step is what reads as brushwork.
-    shade = (0.55 * _ramp(facing, -0.16, -0.30) + 0.45 * _ramp(facing, 0.25, -0.9)) * material.shade
-    light = _ramp(facing, 0.15, 0.9) * material.light
-    gloss = _ramp(facing, 0.45, 0.6) * _ramp(facing, 1.0, 0.8) * material.gloss / 2
+    shade = (0.55 * step(-0.16, -0.30, facing) + 0.45 * step(0.25, -0.9, facing)) * material.shade
+    light = step(0.15, 0.9, facing) * material.light
+    gloss = step(0.45, 0.6, facing) * step(1.0, 0.8, facing) * material.gloss / 2
     shaded = colour * (1 - shade[..., None] * SHADE)
     return np.asarray(np.clip(shaded + light[..., None] * (shaded * 0.7 + 0.25) * LIGHT + gloss[..., None], 0, 1))
-
-
-def _ramp(values: Field, zero: float, one: float) -> Field:
-    share = np.clip((values - zero) / (one - zero), 0, 1)
-    return np.asarray(share * share * (3 - 2 * share), np.float32)
 
 
 def _blur(values: Field, radius: float) -> Field:

@@ -50,8 +50,8 @@ def glide(seconds: float, start: float, end: float, harmonics: tuple[float, ...]
     return oscillator(np.geomspace(start, end, round(seconds * RATE)), harmonics)
 
 
-def burst(low: float, high: float, decay: float, attack: float = 0.001, seed: int = 0) -> Wave:
-    return shaped(noise(attack + 6 * decay, low, high, seed), attack, decay)
+def burst(low: float, high: float, decay: float, attack: float = 0.001) -> Wave:
+    return shaped(noise(attack + 6 * decay, low, high), attack, decay)
 
 
 def thump(pitch: float, decay: float) -> Wave:

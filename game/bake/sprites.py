@@ -14,10 +14,9 @@ from game.folders import ASSETS
 from game.ui.art.poses import stance
 from game.ui.art.rig import BONES, HELD, Piece, Rig
 from game.ui.art.sprites import Outfit, held, rig_of, style
-from game.ui.art.store import INDEX, SPRITES, TILE_UNITS, Entry
+from game.ui.art.store import INDEX, SPRITES, TILE_PIXELS, TILE_UNITS, Entry
 
 SOURCES = ASSETS / "svg"
-TILE_PIXELS = 160
 SCALE = TILE_PIXELS / TILE_UNITS
 PORTRAIT_PIXELS = 256
 ICON_PIXELS = 160
@@ -64,28 +63,35 @@ def pictures(path: Path) -> Iterator[Baked]:
 
 
 def _figure(drawing: Drawing, name: str) -> Iterator[Baked]:
-    """One sheet with a picture of each group, and a portrait."""
+    """One sheet with a picture of each group, a portrait and, if it has eyelids, the head with its eyes shut."""
     groups = drawing.groups()
     bones = {group.bone for group in groups}
     if unknown := bones - set(BONES):
         raise drawing.fault(f'data-bone "{min(unknown)}" should be one of {", ".join(BONES)}')
     if missing := {"torso", "head", *(("arm", "off_arm") if bones & {*HELD, "arm", "off_arm"} else ())} - bones:
         raise drawing.fault(f'no group has the data-bone "{min(missing)}"')
-    head = [part for group in groups if group.bone == "head" for part in group.parts]
+    head, shut = drawing.head(), Drawing(drawing.path, eyes="shut").head()
     painted = [_standing(drawing, parts, LIMB_OUTLINE, head if bone == "torso" else ()) for bone, _, parts in groups]
     sheet, boxes = _packed([image for image, _ in painted])
     pieces = []
     for (bone, (x, y, *hand), _), (_, entry), box in zip(groups, painted, boxes, strict=True):
-        anchor = (entry.anchor[0] + round(x * SCALE), entry.anchor[1] + round(y * SCALE))
         limb = (round(hand[0] - x, 2), round(hand[1] - y, 2)) if hand else (0, 0)
-        pieces.append(Piece(bone, (x, y), limb, (box.x, box.y, box.w, box.h), anchor))
+        pieces.append(Piece(bone, (x, y), limb, (box.x, box.y, box.w, box.h), _pixel(entry, x, y)))
     [size] = drawing.numbers("data-size", 1) if "fist" in bones else [1]
     rig = Rig(tuple(pieces), drawing.word("data-weapon"), size)
-    yield f"figures/{name}", sheet, Entry(tile=TILE_PIXELS, rig=rig)
+    yield f"figures/{name}", sheet, Entry(rig=rig)
+    if shut != head:
+        image, entry = _standing(drawing, shut, LIMB_OUTLINE)
+        yield f"shut/{name}", image, Entry(_pixel(entry, *rig.joint("head")))
     x, y, side = drawing.numbers("data-head", 3)
     sitter = [part for group in groups if group.bone not in HELD for part in group.parts]
     frame = View(x - side / 2, y - side / 2, side, side)
     yield f"portraits/{name}", paint(sitter, frame, PORTRAIT_PIXELS / side, 1.2), Entry()
+
+
+def _pixel(entry: Entry, x: float, y: float) -> tuple[int, int]:
+    """Where a point of the drawing is in its trimmed picture."""
+    return entry.anchor[0] + round(x * SCALE), entry.anchor[1] + round(y * SCALE)
 
 
 def at_rest(drawing: Drawing) -> list[Part]:
@@ -154,7 +160,7 @@ def _standing(
     if not image.get_rect().inflate(-2, -2).contains(image.get_bounding_rect(128)):
         raise drawing.fault("the viewBox cuts off part of the picture")
     anchor = (round(-drawing.view.left * SCALE) - bounds.left, round(-drawing.view.top * SCALE) - bounds.top)
-    return image.subsurface(bounds), Entry(anchor, TILE_PIXELS)
+    return image.subsurface(bounds), Entry(anchor)
 
 
 def _stencil(drawing: Drawing) -> pygame.Surface:

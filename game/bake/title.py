@@ -9,8 +9,8 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
+from game.bake.brush import line, oval, polygon
 from game.bake.drawing import Drawing, View, rasterise
-from game.bake.ground_brush import line, oval, polygon
 from game.bake.painter import paint
 from game.bake.sprites import SOURCES, at_rest
 from game.ui.scenes.page import BACKDROP_HEIGHTS, BACKDROPS

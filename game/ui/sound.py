@@ -58,6 +58,7 @@ def stop() -> None:
 
 
 def await_decoding() -> None:
+    """The decoder has one thread, so an empty job ends after all those before it."""
     _DECODER.submit(int).result()
 
 

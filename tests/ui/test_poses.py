@@ -37,6 +37,17 @@ def test_every_figure_moves_its_legs_crouches_and_ends_its_fall_on_the_ground(na
 
 
 @pytest.mark.parametrize("name", FIGURES)
+def test_the_fallen_shut_their_eyes_and_change_in_nothing_else(name):
+    outfit = Outfit(name)
+    fallen = poses.lying(sprites.style(outfit))
+    shut, staring = (drawn(outfit, pose) for pose in (fallen, fallen._replace(shut=0)))
+    assert (shut.anchor, shut.image.size) == (staring.anchor, staring.image.size)
+    changed = sum(a != b for a, b in zip(pixels(shut.image), pixels(staring.image), strict=True))
+    assert changed < len(pixels(shut.image)) / 20
+    assert bool(changed) == (name not in ("knight", "giant_spider"))  # a visor, and no eyelids
+
+
+@pytest.mark.parametrize("name", FIGURES)
 def test_a_swimmer_has_its_head_above_the_water_and_its_legs_below(name):
     outfit = Outfit(name)
     for gait in ("float", "swim"):

@@ -15,6 +15,7 @@ from game.grid.terrain import TERRAINS
 from game.names import keyword
 from game.rules.gear import GEAR
 from game.rules.spells import SPELLS
+from game.ui import theme
 from game.ui.art import sprites, store
 
 WEAPONS = [item.name for item in GEAR.values() if item.melee is not None or item.missile is not None]
@@ -26,10 +27,9 @@ LAND = """ground grass dirt floor planks carpet bridge stairs open_door void rou
 SCENERY = "oak pine dead_tree bush reeds pebble stalagmite fence_north stakes_north spit"
 OBJECTS = "chest chest_open lever lever_pulled trap trap_sprung item ropes"
 MISSILES = "arrow bolt stone knife hatchet spear"
-ICONS = """move end_turn unarmed sneak climb jump swim ruler inventory use lockpick pickpocket force search undo rewind
-    hint threat auto party menu book silver hourglass app item"""
-GLYPHS = """warning check cross diamond reload eye eye_shut alert sleep lock skull heart shield star arrow_left
-    arrow_right arrow_up arrow_down play pause step plus minus folder pencil flag"""
+ICONS = """move end_turn unarmed sneak climb jump swim ruler inventory use lockpick force search undo rewind
+    hint threat party menu book silver hourglass app item"""
+GLYPHS = "warning check cross diamond reload eye eye_shut alert sleep lock heart shield star arrow_down pause flag"
 
 
 def pixels(image):
@@ -61,7 +61,7 @@ def test_sources_pictures_and_index_agree():
     def keys(folder, suffix):
         return {f"{path.parent.name}/{path.stem}" for path in folder.glob(f"*/*.{suffix}")}
 
-    derived = ("loaded/", "portraits/")
+    derived = ("loaded/", "portraits/", "shut/")
     assert keys(store.SPRITES, "png") == set(store.index())
     assert keys(baker.SOURCES, "svg") == {key for key in store.index() if not key.startswith(derived)}
 
@@ -143,6 +143,7 @@ def test_every_item_spell_and_command_has_its_own_icon():
 
 def test_every_badge_and_lasting_spell_has_its_own_glyph():
     names = [*GLYPHS.split(), *(spell.key for spell in SPELLS.values() if spell.lasts)]
+    assert set(store.names("glyphs")) == set(names)
     assert all_differ([sprites.glyph(name, 16, "white") for name in names])
 
 
@@ -157,7 +158,7 @@ def test_every_face_of_every_die_differs_at_16_pixels():
 
 
 @pytest.mark.parametrize("face", range(1, 7))
-@pytest.mark.parametrize(("colour", "mark"), [("white", sprites.DARK_MARK), ("#303848", sprites.LIGHT_MARK)])
+@pytest.mark.parametrize(("colour", "mark"), [("white", theme.INK), ("#303848", theme.TEXT)])
 def test_a_d6_shows_its_pips_on_light_and_dark(face, colour, mark):
     inside = sprites.die(face, 6, 48, colour).subsurface(5, 5, 38, 38)
     pips = pygame.mask.from_threshold(inside, pygame.Color(mark), (12, 12, 12, 255))
@@ -198,6 +199,7 @@ def test_baking_gives_the_committed_picture(key):
         ('<g data-mat="metal">', "mismatched tag"),
         ('<circle r="5"/>', "no group with a data-mat"),
         ('<g data-mat="jelly"><circle r="5"/></g>', '"jelly" should be one of'),
+        ('<g data-mat="skin"><circle data-eyes="ajar" r="5"/></g>', '"ajar" should be open or shut'),
         ('<g data-mat="metal"><circle cx="90" r="5"/></g>', "nothing is drawn"),
         ('<g data-mat="metal"><circle r="15"/></g>', "cuts off"),
     ],

@@ -52,10 +52,11 @@ _STUNG = _set(lean=-20, nod=-16, jaw=22, arm=-30, weapon=-14, off_arm=55, both=0
 _REELING = _STUNG | _set(roll=-28, drop=0.1, hop=0.12, lunge=0, arm=-55, off_arm=90)
 _STOOPING = _WIDE | _set(intent=1, lean=20, nod=4, sink=0.14, arm=-10, reach=1.2, off_arm=-65, stowed=1, both=0)
 _AIRBORNE = _set(aloft=1, arm=-60, off_arm=100, both=0, front=-35, back=25, front_lift=0.15, tail=25, hop=0.45)
-_LYING = _set(
-    roll=-84, drop=1, nod=-14, arm=48, off_arm=-8, front=-8, back=-8, weapon=172, behind=1, both=0, tail=-8, loaded=0
+_SENSELESS = _set(shut=1, drop=1, both=0, loaded=0)
+_LYING = _SENSELESS | _set(roll=-84, nod=-14, arm=48, off_arm=-8, front=-8, back=-8, weapon=172, behind=1, tail=-8)
+_BELLY_UP = _SENSELESS | _set(
+    roll=-172, drop=0.8, nod=24, jaw=20, front=-16, back=16, front_lift=0.15, back_lift=0.15, tail=-30
 )
-_BELLY_UP = _set(roll=-172, drop=0.8, nod=24, jaw=20, front=-16, back=16, front_lift=0.15, back_lift=0.15, tail=-30)
 
 
 def _held(changes: Changes, start: float, end: float, over: float) -> Keys:

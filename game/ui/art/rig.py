@@ -23,6 +23,7 @@ class Pose(NamedTuple):
     sink: float = 0  # of the hips, as a share of their height
     nod: float = 0
     jaw: float = 0
+    shut: float = 0  # the eyes
     tail: float = 0  # or cape
     front: float = 0  # the leg's swing: below 0 is forwards
     back: float = 0

@@ -14,13 +14,12 @@ from pygame.transform import smoothscale
 from pygame.typing import ColorLike
 
 from game.names import keyword
+from game.ui import theme
 from game.ui.art import poses, store
 from game.ui.art.rig import WHOLE, Piece, Pose, Rig
 from game.ui.cache import interface_cache, scenery_cache
 
-DARK_MARK, LIGHT_MARK = "#17111c", "#f1e8d4"
 CUSTOM_TILES = (1.25, 1.75)  # the width and height into which a level's own picture is fitted
-FINE_UP_TO = 80  # the largest tile of which the baked pieces have twice the pixels
 
 
 class Sprite(NamedTuple):
@@ -61,10 +60,10 @@ def style(outfit: Outfit) -> str:
 
 def posed(outfit: Outfit, pose: Pose, tile: int, flipped: bool) -> Sprite:
     """Not cached. A small one is put together at twice its size, so that a limb can move by half a pixel."""
-    rig, fine = rig_of(outfit.figure), 2 * tile if tile <= FINE_UP_TO else tile
+    rig, fine = rig_of(outfit.figure), 2 * tile if 2 * tile <= store.TILE_PIXELS else tile
     unit, pieces = fine / store.TILE_UNITS, []
     for bone, piece, at, degrees, mirror in rig.arranged(pose):
-        if sprite := _picture_of(outfit, bone, piece, fine, pose.loaded > 0.5 and not outfit.spent):
+        if sprite := _picture_of(outfit, bone, piece, fine, pose):
             # A level's own picture never turns round: it may have lettering.
             mirror |= flipped and rig is WHOLE
             pieces.append(_turned(_mirrored(sprite) if mirror else sprite, degrees, at * unit))
@@ -73,12 +72,15 @@ def posed(outfit: Outfit, pose: Pose, tile: int, flipped: bool) -> Sprite:
     return _mirrored(whole) if flipped else whole
 
 
-def _picture_of(outfit: Outfit, bone: str, piece: Piece | None, tile: int, loaded: bool) -> Sprite | None:
+def _picture_of(outfit: Outfit, bone: str, piece: Piece | None, tile: int, pose: Pose) -> Sprite | None:
     """`piece` is None for a weapon or shield that the figure is not drawn with."""
     if isinstance(outfit.figure, bytes):
         return custom(outfit.figure, tile)
     rig = rig_of(outfit.figure)
+    if bone == "head" and pose.shut > 0.5 and f"shut/{outfit.figure}" in store.index():
+        return _sized(f"shut/{outfit.figure}", tile)  # not on the sheet, so that it is read only after a fall
     if bone == "weapon" and not (piece and held(outfit) == rig.weapon):
+        loaded = pose.loaded > 0.5 and not outfit.spent
         return _sized(_weapon_key(held(outfit), loaded), tile * rig.size) if held(outfit) else None
     if bone == "shield" and not (bool(piece) if outfit.shield is None else outfit.shield):
         return None
@@ -127,7 +129,7 @@ def custom(png: bytes, tile: int) -> Sprite:
     try:
         image = store.with_alpha(pygame.image.load(io.BytesIO(png)))
     except pygame.error:
-        image = glyph("warning", tile, "#ffe14d")
+        image = glyph("warning", tile, theme.WARNING)
     image = image.subsurface(image.get_bounding_rect() or image.get_rect())
     factor = tile * min(CUSTOM_TILES[0] / image.width, CUSTOM_TILES[1] / image.height)
     image = resized(Sprite(image, (0, 0)), factor).image
@@ -155,9 +157,9 @@ def resized(
 
 @scenery_cache
 def _sized(key: str, tile: float, piece: Piece | None = None) -> Sprite:
-    entry, image = store.index()[key], store.load(key)
-    baked = Sprite(image.subsurface(piece.box), piece.anchor) if piece else Sprite(image, entry.anchor)
-    return resized(baked, tile / entry.tile)
+    image = store.load(key)
+    baked = Sprite(image.subsurface(piece.box), piece.anchor) if piece else Sprite(image, store.index()[key].anchor)
+    return resized(baked, tile / store.TILE_PIXELS)
 
 
 @cache
@@ -206,7 +208,7 @@ def _tinted(key: str, size: tuple[int, int], colour: int) -> pygame.Surface:
 def _die(face: int, sides: int, px: int, colour: int) -> pygame.Surface:
     if not 1 <= face <= sides:
         raise ValueError(f"a d{sides} has no face {face}")
-    mark = DARK_MARK if pygame.Color(colour).grayscale().r > 110 else LIGHT_MARK
+    mark = theme.INK if pygame.Color(colour).grayscale().r > 110 else theme.TEXT
     image = _tinted(f"dice/d{sides}", (px, px), colour).copy()
     image.blit(_tinted(f"dice/{'pips' if sides == 6 else 'numeral'}_{face}", (px, px), int(pygame.Color(mark))))
     return image

@@ -14,11 +14,11 @@ from game.ui.cache import scenery_cache
 SPRITES = ASSETS / "sprites"
 INDEX = "index.json"
 TILE_UNITS = 80  # a tile's side in the units of the SVG sources
+TILE_PIXELS = 160  # and in the baked pictures of all that stands on the map
 
 
 class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     anchor: tuple[int, int] = (0, 0)
-    tile: int = 0  # the tile's side in pixels at which it was baked
     rig: Rig | None = None  # of a figure, whose picture is a sheet of its pieces
 
 

@@ -11,7 +11,7 @@ from game.ui.rule_book.pages import STANDINGS, Page
 from game.ui.rule_book.tables import Table
 from game.ui.widgets import Box, Piece, Span, Ui
 
-TEXT_SIZE, _CELL_SIZE, _CELL_GAP, _PICTURE, _SHORT_CELL = 19, 17, 22, 28, 130
+_TEXT_SIZE, _CELL_SIZE, _CELL_GAP, _PICTURE, _SHORT_CELL = 19, 17, 22, 28, 130
 # The colour of each standing, and its glyph.
 _MARKS = {"printed": (theme.ACCENT, "diamond"), "ruling": (theme.FRIEND, "flag"), "own": (theme.MAGIC, "star")}
 
@@ -32,7 +32,7 @@ def set_page(ui: Ui, column: Box, page: Page) -> None:
             if isinstance(passage.content, Table):
                 _set_table(ui, text, passage.content)
             else:
-                ui.paragraph(text, _rich(passage.content), TEXT_SIZE)
+                ui.paragraph(text, _rich(passage.content), _TEXT_SIZE)
         ui.plate(Box(column.x + 9, top + 30, 2, text.y - top - 38), f"{colour}70", radius=0)
         column.cut_top(text.y - column.y, 12)
 

@@ -1,4 +1,4 @@
-"""The tools that the ground is baked with: seamless noise, cells, colour mixing and SVG shapes."""
+"""The tools that pictures are baked with: seamless noise, cells, colour mixing and SVG shapes."""
 
 import io
 import zlib
