@@ -7,6 +7,7 @@ from game.content.editing.draft import Subject
 from game.content.editing.starter import new_level
 from game.content.library import user_folder
 from game.content.reader import read_level
+from game.ui.editor.marks import Marks
 from game.ui.editor.scene import Editor
 from game.ui.editor.start import Workshop
 from game.ui.keys import ACTIONS, EDITOR, MAP
@@ -152,6 +153,44 @@ def test_sight_tells_what_is_seen_and_how_far(author):
     assert author.sees("8.0 m away, out of sight")
     author.hover(author.at(5, 8))
     assert author.sees("10.0 m away, in sight")
+
+
+def test_the_help_line_says_what_a_click_or_a_key_would_do_now(author):
+    author.click("Pieces")
+    assert author.sees("Click to place")
+    author.click(author.at(14, 6))
+    assert author.sees("to close the form") and not author.sees("Click to place")
+    author.click("Draw a route")
+    assert author.sees("A right click ends this")
+    author.click(author.at(3, 3), pygame.BUTTON_RIGHT)
+    assert author.desk.errand is None
+    author.tab_to("Name")
+    assert author.sees("Esc goes back to the map") and not author.sees("moves the cursor")
+    author.press("escape")
+    assert author.sees("moves the cursor")
+
+
+def test_nothing_hides_the_label_of_an_area(tmp_path, monkeypatch):
+    """Both areas begin just below the goblin, where their labels lie over it."""
+    areas = "".join(f'\n[[objective]]\ngoal = "reach"\narea = [[14, 7], [{x}, 8]]\n' for x in (15, 16))
+    author, tags, write = Author(tmp_path / "a.toml", new_level("A") + areas), [], Marks.write_tags
+
+    def alone(marks):
+        marks.surface.fill("black")
+        write(marks)
+        tags[:] = [rect for _, rect in marks.tags]
+
+    def shown():
+        author.app.step()
+        author.editor.paint(author.app.surface)
+        return [pygame.surfarray.array3d(author.app.surface.subsurface(rect)).astype(int) for rect in tags]
+
+    author.click("Mission")
+    with monkeypatch.context() as patch:
+        patch.setattr(Marks, "write_tags", alone)
+        clear = shown()
+    assert len(tags) == 2 and not tags[0].colliderect(tags[1])
+    assert all(abs(a - b)[4:-4, 2:-2].max() < 40 for a, b in zip(clear, shown(), strict=True))
 
 
 def test_playing_returns_with_the_edits_kept(author):

@@ -25,7 +25,7 @@ TOOLS = {
     "pick": "Click to paint with what is there.",
 }
 LARGEST_BRUSH = 9
-_MODE_OF: dict[Sort, Mode] = {"objective": "mission", "trigger": "mission", "level": "level"}
+_MODE_OF: dict[Sort, Mode] = {"objective": "mission", "trigger": "mission"}
 
 
 class Errand(NamedTuple):
@@ -104,6 +104,11 @@ class Desk:
     def select(self, subject: Subject) -> None:
         self.turn_to(_MODE_OF.get(subject.sort, "pieces"))
         self.selected = subject
+
+    def ask(self, errand: Errand) -> None:
+        """The keys go back to the map, where the answer is given."""
+        self.errand = errand
+        self.app.scenes[-1].ui.give_focus(None)
 
     def show(self, tile: Tile | None) -> None:
         if tile and tile in self.draft.grid:

@@ -19,11 +19,14 @@ from game.ui.editor.chooser import Chooser, option_row
 from game.ui.editor.desk import Desk, Errand, Take
 from game.ui.widgets import Box, Ui
 
-ROW, GAP = 32, 5
+ROW, GAP, ROW_FILL = 32, 5, theme.WELL + "80"
 
 
 class Form:
-    """Lasts for one pass, and shows the level as it was when that began."""
+    """Lasts for one pass, and shows the level as it was when that began.
+
+    Each `control` that a `Field` can name is the method of that name here, with an underscore before it.
+    """
 
     def __init__(self, ui: Ui, column: Box, desk: Desk, subject: Subject) -> None:
         self._ui, self._column, self._desk, self._subject, self._draft = ui, column, desk, subject, desk.draft
@@ -109,7 +112,7 @@ class Form:
 
     def _removable(self, label: str, colour: str = theme.TEXT, field: Field | None = None, value: Any = None) -> bool:
         ui, row = self._ui, self._column.cut_top(28, 3)
-        ui.plate(row, "#0c0e1480")
+        ui.plate(row, ROW_FILL)
         removing = ui.button(row.cut_right(28), f"Remove {label}", mark="cross")
         if field:
             option_row(ui, row.inset(6, 0), label, pictures.named(self._draft, field.pictures, value, ui.px(26)), 26)
@@ -135,7 +138,7 @@ class Form:
         words = " to ".join(map(str, map(list, dict.fromkeys((area[:2], area[2:]))))) if area else "pick on the map"
         if self._ui.button(row, f"Area: {words}", size=15, tip="Press, then drag on the map."):
             self._desk.show(area and area[:2])
-            self._send(area_errand(lambda *ends: self._set(field, area_value(shapes.between(*ends)))))
+            self._desk.ask(area_errand(lambda *ends: self._set(field, area_value(shapes.between(*ends)))))
 
     def _route(self, field: Field, value: Any) -> None:
         desk, address = self._desk, (*(self._draft.address(self._subject) or ()), *field.keys)
@@ -153,11 +156,7 @@ class Form:
         if route and self._ui.button(row.cut_right(ROW, 4), "Remove the patrol", mark="cross"):
             self._set(field, None)
         if self._ui.button(row, f"{len(route)} stops" if route else "Draw a route", size=15):
-            self._send(Errand("Click each stop of the patrol. A second click removes one.", "route", take))
-
-    def _send(self, errand: Errand) -> None:
-        self._desk.errand = errand
-        self._ui.give_focus(None)
+            desk.ask(Errand("Click each stop of the patrol. A second click removes one.", "route", take))
 
     def _lines(self, field: Field, value: Any) -> None:
         ui, lines = self._ui, listed(value)

@@ -3,15 +3,13 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.grid.terrain import Tile
-from game.names import spoken
 from game.ui import theme
 from game.ui.art import sprites
 from game.ui.battle import sides
 from game.ui.board.minimap import Dot
-from game.ui.editor import palettes, panels, pictures, saving
-from game.ui.editor.bands import banded
-from game.ui.editor.desk import TOOLS, Desk, Mode
+from game.ui.editor import inspector, mission, palettes, panels, pictures, saving
+from game.ui.editor.desk import Desk, Mode
+from game.ui.editor.help_line import draw_help
 from game.ui.widgets import Box, Ui
 
 if TYPE_CHECKING:
@@ -23,15 +21,10 @@ _PANELS: dict[Mode, Callable[[Ui, Box, Desk], None]] = {
     "terrain": palettes.terrain_panel,
     "heights": palettes.heights_panel,
     "pieces": panels.pieces_panel,
-    "mission": panels.mission_panel,
+    "mission": mission.mission_panel,
     "level": panels.level_panel,
     "sight": panels.sight_panel,
     "findings": panels.findings_panel,
-}
-_HELPS = {
-    "pieces": "Click to place. Click a piece to change it, or drag it.",
-    "mission": "Click an area to change what it belongs to.",
-    "sight": "Click a tile to look from it.",
 }
 
 
@@ -64,14 +57,16 @@ def draw_frame(ui: Ui, editor: "Editor") -> None:
     _rail(ui, places.rail, desk)
     _bar(ui, places.bar, editor)
     _navigator(ui, places.map, editor)
-    _help(ui, places.help, desk, editor.pointed)
+    draw_help(ui, places.help, desk, editor.pointed)
 
 
 def _panel(ui: Ui, box: Box, editor: "Editor") -> None:
     desk, body = editor.desk, ui.panel(box, padding=9 if ui.cramped else 14)
-    title = panels.title(desk.draft, desk.selected) if desk.selected else desk.mode.title()
+    title = inspector.title(desk.draft, desk.selected) if desk.selected else desk.mode.title()
     ui.heading(body.cut_top(22, 4) if ui.cramped else body.cut_top(26, 6), title, 19 if ui.cramped else 21)
-    if desk.mode == "lab":
+    if desk.selected:
+        inspector.inspect(ui, body, desk, desk.selected)
+    elif desk.mode == "lab":
         editor.lab.panel(ui, body)
     else:
         _PANELS[desk.mode](ui, body, desk)
@@ -188,29 +183,3 @@ def _navigator(ui: Ui, box: Box, editor: "Editor") -> None:
         standings = [(unit.at, level.standing(unit.side)) for unit in level.units]
         dots += [(at, sides.COLOURS[standing], sides.SHAPES[standing]) for at, standing in standings]
         editor.view.minimap.draw(ui.surface, ui.px(inside), camera, dots)
-
-
-def _help(ui: Ui, box: Box, desk: Desk, pointed: Tile | None) -> None:
-    ui.plate(box, "#12151cd8", theme.LINE)
-    row, grid = box.inset(10, 0), desk.draft.grid
-    if pointed and pointed in grid:
-        cell = grid[pointed]
-        faults = [fault for fault in (*desk.checker.errors, *desk.checker.warnings) if fault.at == pointed]
-        words = [str(list(pointed)), spoken(cell.terrain.name if cell.current == "calm" else cell.current)]
-        words += [f"{cell.height:g} m, {spoken(cell.climb)}"] * bool(cell.height)
-        if desk.mode == "sight" and desk.eye:
-            seen = "in sight" if pointed in banded(grid, desk.eye) else "out of sight"
-            words.append(f"{grid.metres(desk.eye, pointed):.1f} m away, {seen}")
-        place = "  ·  ".join(words)
-        ui.label(row.cut_right(min(row.w, ui.text_width(place, 15)), 16), place, 15)
-        if faults:
-            ui.label(row, faults[0].message, 15, theme.WARNING)
-            return
-    key = desk.app.keymap.label
-    doing = TOOLS[desk.tool] if desk.painting else _HELPS.get(desk.mode, "")
-    if desk.app.by_keyboard:
-        ways = "".join(key(f"cursor_{way}") for way in ("up", "left", "down", "right"))
-        doing = f"{ways} moves the cursor, {key('confirm')} clicks."
-    more = "Tab goes to the panel, Esc back." if desk.app.by_keyboard else "Right-drag pans, the wheel zooms."
-    fitting = (words for words in (f"{doing} {more}".strip(), doing) if ui.text_width(words, 15) <= row.w)
-    ui.label(row, next(fitting, ""), 15, theme.DIM)

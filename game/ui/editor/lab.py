@@ -45,21 +45,18 @@ class Lab:
         if self.run:
             self.run.gather()
 
-    def under_pieces(self, marks: Marks) -> None:
+    def mark(self, marks: Marks) -> None:
         """A blot's area is in proportion to how many fell on its tile."""
-        falls, side = self.run.result.falls if self.run else {}, marks.camera.tile
-        spots = [(count, tile, name) for name, tiles in falls.items() for tile, count in tiles.items()]
+        result, side = self.run.result if self.run else Result(), marks.camera.tile
+        spots = [(count, tile, name) for name, tiles in result.falls.items() for tile, count in tiles.items()]
         most, view = max(spots, default=(1,))[0], marks.camera.visible()
         for count, tile, name in sorted(spots, reverse=True):
             if view.collidepoint(tile):
                 radius = max(2, (side / 2 - 2) * math.sqrt(count / most))
                 marks.surface.blit(_blot(name, side, radius), marks.camera.rect_of(tile))
-
-    def over_pieces(self, marks: Marks) -> None:
-        result = self.run.result if self.run else Result()
         for unit in self._desk.draft.level.units:
             if figures := result.units.get(unit.name):
-                words = "falls " * (marks.camera.tile > 50 * marks.scale) + f"{figures.fell / result.battles:.0%}"
+                words = "falls " * (side > 50 * marks.scale) + f"{figures.fell / result.battles:.0%}"
                 marks.tag(words, _colour(unit.side), 12, midtop=marks.camera.rect_of(unit.at).midbottom)
 
     def panel(self, ui: Ui, body: Box) -> None:

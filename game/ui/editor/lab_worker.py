@@ -36,7 +36,7 @@ class Run:
 
     def gather(self) -> None:
         """Adds up the battles that have ended, without waiting."""
-        for pipe, worker in list(self._workers.items()):
+        for pipe in list(self._workers):
             try:
                 while pipe.poll():
                     news: Outcome | str = pipe.recv()
@@ -45,19 +45,19 @@ class Run:
                     else:
                         self.result.add(news)
             except (EOFError, OSError):
-                worker.kill()
-                worker.join()
-                pipe.close()
-                del self._workers[pipe]
+                self._end(pipe)
                 if not self.running and self.result.battles < self.battles:
                     self.fault = self.fault or "The lab stopped before all its battles were played."
 
     def stop(self) -> None:
-        for pipe, worker in self._workers.items():
-            worker.kill()
-            worker.join()
-            pipe.close()
-        self._workers = {}
+        for pipe in list(self._workers):
+            self._end(pipe)
+
+    def _end(self, pipe: "Connection") -> None:
+        worker = self._workers.pop(pipe)
+        worker.kill()
+        worker.join()
+        pipe.close()
 
 
 def _work(pipe: "Connection", level: Level, numbers: range) -> None:

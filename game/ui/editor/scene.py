@@ -137,10 +137,9 @@ class Editor(Scene):
         marks = Marks(surface, self.view.camera, self.app.scale)
         self.view.ground(surface)
         if self.desk.mode == "lab":
-            self.lab.under_pieces(marks)
+            self.lab.mark(marks)
         self.view.over_ground(marks, self.pointed)
-        if self.desk.mode == "lab":
-            self.lab.over_pieces(marks)
+        marks.write_tags()
 
     def draw(self, ui: Ui) -> None:
         draw_frame(ui, self)

@@ -125,7 +125,7 @@ class Workshop(Page):
             self.app.push(
                 FileBrowser("Edit a level", levels_folder(), self._edit, (".toml", *TILED_SUFFIXES), closes=True)
             )
-        ui.plate(body, "#0c0e1490")
+        ui.plate(body, theme.WELL + "90")
         self.selected, opened = ui.listbox(body.inset(6), "levels", self.rows, self.selected, self._row)
         if ui.button(foot.cut_right(160), "Edit", reason="" if self.rows else "There is no level yet.") or opened:
             self._edit(self.rows[self.selected][0])

@@ -110,8 +110,7 @@ class View:
             colour = theme.GOOD if subject.sort == "objective" else theme.MAGIC
             for area, label in areas:
                 if area:
-                    rect = marks.frame(area, colour, "60" if subject == desk.selected else "24")
-                    marks.tag(label, colour, bottomleft=rect.topleft)
+                    marks.caption(marks.frame(area, colour, "60" if subject == desk.selected else "24"), label, colour)
 
     def _cursor(self, marks: Marks, pointed: Tile | None) -> None:
         desk, anchor = self._desk, self._hand.anchor
