@@ -24,6 +24,7 @@ _HUNT_TILES = 64  # a foe farther off gives only a bearing
 _PATROL_HEED_TILES = 20
 _QUARRIES_TRIED = 4
 _LONGEST_WAIT = 8  # turns spent on a lead that cannot be reached
+_LOOK_ROUNDS = 6
 _TIMID = 3.0
 
 
@@ -41,6 +42,8 @@ def errand_of(view: View, unit: Unit, foes: Sequence[Unit], memo: Memo) -> Erran
         case "flee":
             return Errand(memo, shy=_TIMID, targets=missions.cornered_by(view, unit))
         case "guard":
+            if not foes and _keeps_its_head_down(view, unit):
+                return Errand(memo)
             return _guard(view, unit, foes, memo, mind.post) or _routine(view, unit, memo)._replace(strolls=False)
         case "follow" if leader := _leader(view, unit):
             return _guard(view, unit, foes, memo, leader.tile) or _routine(view, unit, memo)
@@ -88,6 +91,14 @@ def _guard(view: View, unit: Unit, foes: Sequence[Unit], memo: Memo, post: Tile)
         if near and (way := route(view.grid, legs, unit.tile, only(foe.tile), True, _HUNT_TILES)):
             return Errand(memo, way, quarry=foe, leash=leash)
     return Errand(memo, route(view.grid, legs, unit.tile, only(post)), leash=leash)
+
+
+def _keeps_its_head_down(view: View, unit: Unit) -> bool:
+    """A guard who has taken cover goes back to its post only now and then, to see whether the foe has gone."""
+    post, leads = unit.mind.post, leads_near(view, unit, ranges.RADIUS)
+    if view.round % _LOOK_ROUNDS == 0 or view.grid.metres(post, unit.tile) > GUARD_METRES:
+        return False
+    return any(sight.sees(view.grid, lead, post) and not sight.sees(view.grid, lead, unit.tile) for lead in leads)
 
 
 def _hunt(view: View, unit: Unit, foes: Sequence[Unit], memo: Memo) -> Errand:

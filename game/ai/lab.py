@@ -6,8 +6,7 @@ import os
 import signal
 import threading
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from multiprocessing.pool import Pool
 from typing import NamedTuple
@@ -243,25 +242,3 @@ def _workers(trial: Trial, jobs: int) -> Pool:
         return context.Pool(jobs, _hire, (trial,))
     finally:
         signal.signal(signal.SIGINT, handler)
-
-
-def simulate(
-    level: Level,
-    battles: int,
-    seed: int = 0,
-    rules: str | None = None,
-    players: Mapping[str, str] | None = None,
-    jobs: int = 1,
-    party: Sequence[Recruit] | None = None,
-    progress: Callable[[Result], bool | None] | None = None,
-    round_limit: int = ROUND_LIMIT,
-) -> Result:
-    """`progress` gets the totals after each battle, and stops the run by returning True. Raises UnplayableError."""
-    result = Result()
-    trial = Trial(level, seed, rules, dict(players or {}), party, round_limit)
-    with closing(outcomes(trial, battles, jobs)) as played:
-        for outcome in played:
-            result.add(outcome)
-            if progress and progress(result) is True:
-                break
-    return result

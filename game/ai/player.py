@@ -57,7 +57,8 @@ class _Turn:
         if self._errand is None:
             errand = behaviours.errand_of(self.view, self.unit, self.foes, self.memo)
             # Caution runs out in a stand-off, so that two careful sides do come to blows.
-            if errand.memo.waited and errand.route:
+            # Whoever may not go for its foe would only stand to be shot.
+            if errand.memo.waited and errand.route and (errand.quarry or not errand.leash):
                 patience = self.style.patience * (_LONG_SUFFERING if errand.shy or errand.stealthy else 1)
                 errand = errand._replace(caution=max(0, 1 - errand.memo.waited / patience))
             self._errand = errand

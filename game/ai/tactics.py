@@ -58,6 +58,9 @@ class Skirmish:
         errand = self.errand()
         if style.greedy and not acting and unit.turn.acted and not errand.shy:
             return None
+        # A search remembers only what is seen from where a turn ends, so a second move could undo the first for ever.
+        if errand.sweeps and unit.turn.moved:
+            return _best_here(self._options(standing_still(view, unit), errand)) if acting else None
         return self._planned(errand, metres, movement.metres_left(view, unit, acting=True) if acting else None) or (
             travel.hurdle(view, unit, errand.route, metres) if errand.route else None
         )

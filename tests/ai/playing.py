@@ -1,5 +1,6 @@
 """Letting the computer play a scene."""
 
+from game.ai import lab
 from game.ai.player import choose
 from game.battle.commands import End
 from tests.scene import unit
@@ -39,6 +40,13 @@ def fight(battle, rounds=60, level="normal"):
     while not battle.state.winner and battle.state.round <= rounds:
         kinds |= {getattr(command, "spell", type(command)) for command in turn(battle, level)}
     return kinds
+
+
+def simulate(trial, battles, jobs=1):
+    result = lab.Result()
+    for outcome in lab.outcomes(trial, battles, jobs):
+        result.add(outcome)
+    return result
 
 
 def trail(battle, name, rounds, level="normal"):

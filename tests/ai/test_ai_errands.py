@@ -4,6 +4,7 @@ import pytest
 
 from game.ai.player import LEVELS
 from game.battle.commands import Cast, Climb, End, Force, Hurt, Move, Pick, Put, Search, Strike, Take, Use
+from game.grid import sight
 from game.rules.systems import RULESETS
 from tests.ai.playing import dummy, field, fight, someone, trail, turn
 from tests.scene import rolled, scene, unit, until
@@ -114,6 +115,23 @@ def test_a_guard_fights_near_its_post_and_returns():
     assert trail(battle, "Guard", 3)[-1] == (5, 0)
     battle.do(Put("Hero", (20, 0)))
     assert trail(battle, "Guard", 3)[-1] == (0, 0)
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_guard_who_cannot_answer_an_archer_keeps_under_cover(level):
+    drawing = "\n".join(["." * 20, "..#" + "." * 17, "..#" + "." * 17, "..#" + "." * 17])
+    guard = someone("Guard", (1, 0), behaviour='"guard"', gear='["long sword"]')
+    battle = scene(drawing, guard + dummy((16, 0), "Archer", side="party", kind="Tharian"))
+    exposed = [sight.sees(battle.grid, (16, 0), tile) for tile in trail(battle, "Guard", 24, level)]
+    assert sum(exposed) <= 4
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_search_goes_on_with_a_foe_in_sight_who_cannot_be_reached(level):
+    drawing = "\n".join(["." * 24] * 3 + ["." * 10 + "   " + "." * 11, "." * 10 + " . " + "." * 11] + [" " * 24])
+    seeker = someone("Axe", (0, 0), "party", melee=3, gear='["long sword"]')
+    battle = scene(drawing, seeker + dummy((11, 4)) + goal("defeat"))
+    assert len(set(trail(battle, "Axe", 30, level)[-12:])) >= 10
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -11,7 +11,7 @@ from game.cli.main import main
 from game.storage import saves
 from game.ui.board.plot import SIZE
 from tests.ai.arenas import arena
-from tests.ai.playing import dummy, someone
+from tests.ai.playing import dummy, simulate, someone
 from tests.scene import level
 
 DUEL = "map = '''\nA....g\n.....g\n'''\n[legend]\nA = 'Aleena'\ng = 'goblin'\n"
@@ -32,14 +32,14 @@ def test_wilson_intervals(wins, battles, interval):
 
 def test_the_result_depends_on_the_seed_and_not_on_the_jobs():
     ground = arena(1)
-    alone = lab.simulate(ground, 4, seed=5)
-    assert alone == lab.simulate(ground, 4, seed=5, jobs=2)
-    assert alone != lab.simulate(ground, 4, seed=6)
+    alone = simulate(lab.Trial(ground, 5), 4)
+    assert alone == simulate(lab.Trial(ground, 5), 4, jobs=2)
+    assert alone != simulate(lab.Trial(ground, 6), 4)
 
 
 def test_figures_add_up():
     quick = someone("Quick", (0, 0), "party", melee=20, awareness=20, strength=3, gear='["great axe"]')
-    result = lab.simulate(level("..", quick + dummy((1, 0), body_points=1)), 10)
+    result = simulate(lab.Trial(level("..", quick + dummy((1, 0), body_points=1))), 10)
     assert (result.wins, result.draws, result.mean_rounds) == ({"party": 10, "enemy": 0}, 0, 1)
     assert result.falls == {"party": {}, "enemy": {(1, 0): 10}}
     victim = result.units["Dummy"]
@@ -48,12 +48,8 @@ def test_figures_add_up():
 
 
 def test_the_round_limit_makes_a_draw():
-    result = lab.simulate(level("B#g"), 2, round_limit=5)
+    result = simulate(lab.Trial(level("B#g"), round_limit=5), 2)
     assert (result.draws, result.timed_out, result.rounds_at(1), result.typical(won=True)) == (2, 2, 5, None)
-
-
-def test_progress_can_stop_a_run():
-    assert lab.simulate(level("B.g"), 100, progress=lambda result: result.battles == 3).battles == 3
 
 
 def test_json(duel, capsys):

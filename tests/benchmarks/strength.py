@@ -6,6 +6,7 @@ from game.ai import lab
 from game.content.level import ENEMY, PARTY
 from game.rules.systems import RULESETS
 from tests.ai.arenas import arena
+from tests.ai.playing import simulate
 
 # Weights are tuned on seeds below 100, and never on these. Every second map has mixed troops in place of the heroes.
 SEEDS = range(1000, 1010)
@@ -18,7 +19,7 @@ def match(first, second, battles, rules, jobs):
         level = arena(seed, mixed=seed % 2 == 1)
         for number, (own, other) in enumerate(((PARTY, ENEMY), (ENEMY, PARTY))):
             share = max(1, battles // (2 * len(SEEDS)))
-            result = lab.simulate(level, share, 2 * seed + number, rules, {own: first, other: second}, jobs)
+            result = simulate(lab.Trial(level, 2 * seed + number, rules, {own: first, other: second}), share, jobs)
             wins, draws, played = wins + result.wins[own], draws + result.draws, played + result.battles
     return wins, draws, played
 
