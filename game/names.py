@@ -14,6 +14,11 @@ def spoken(word: str) -> str:
     return word.replace("_", " ")
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves names further on alone."""
+    return text[:1].upper() + text[1:]
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 

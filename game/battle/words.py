@@ -8,7 +8,7 @@ from game.battle import events
 from game.battle.state import DRAW
 from game.battle.tips import is_tip
 from game.content.level import PARTY
-from game.names import spoken
+from game.names import capitalised, spoken
 from game.rules.dice import Roll, Terms
 from game.rules.sheet import formula
 from game.rules.spells import SPELLS
@@ -207,7 +207,7 @@ def phrases(event: events.Event) -> list[Phrase]:
 def plain(phrase: Sequence[Word]) -> str:
     text = "".join(f"rolls {word.text}" if word.tone == "die" else word.text for word in phrase)
     text = text.replace("+ rolls", "and")
-    return text[:1].upper() + text[1:] + ("" if text.rstrip("”\"'").endswith((".", "!", "?", "…")) else ".")
+    return capitalised(text) + ("" if text.rstrip("”\"'").endswith((".", "!", "?", "…")) else ".")
 
 
 def sentences(told: Iterable[events.Event]) -> list[str]:

@@ -43,6 +43,11 @@ def figure(name: str, tile: int, weapon: str | None = None, flipped: bool = Fals
     return posed(outfit, poses.stance(style(outfit), False), tile, flipped)
 
 
+def on_its_base(name: str, picture: bytes | None, side: str, tile: int) -> list[Sprite]:
+    """As a level places it, from the back. `picture` is the level's own, if it has one of that name."""
+    return [base(side, tile), custom(picture, tile) if picture else figure(name, tile, None, side != "friend")]
+
+
 def rig_of(figure: str | bytes) -> Rig:
     return WHOLE if isinstance(figure, bytes) else store.index()[f"figures/{figure}"].rig or WHOLE
 

@@ -66,11 +66,8 @@ def _objects(level: Level) -> list[Thing]:
 
 
 def _figure(level: Level, unit: Placement, tile: int) -> list[Sprite]:
-    side = level.standing(unit.side)
     name = unit.character.figure
-    custom = level.pictures.get(name)
-    body = sprites.custom(custom, tile) if custom else sprites.figure(name, tile, None, side == "foe")
-    return [sprites.base(side, tile), body]
+    return sprites.on_its_base(name, level.pictures.get(name), level.standing(unit.side), tile)
 
 
 def _stand(picture: pygame.Surface, layers: list[Sprite], at: Tile, tile: int) -> None:

@@ -6,6 +6,7 @@ from game.content.editing import pieces
 from game.content.editing.draft import Draft, Subject
 from game.content.editing.references import names
 from game.grid.terrain import Tile
+from game.names import capitalised
 from game.ui import theme
 from game.ui.editor.desk import Desk, Errand
 from game.ui.editor.forms import ROW, Form
@@ -15,7 +16,7 @@ from game.ui.widgets import Box, Ui
 def title(draft: Draft, subject: Subject) -> str:
     if subject.sort in ("unit", "object"):
         name = names(draft, subject.sort)[subject.number]
-        return name[:1].upper() + name[1:]
+        return capitalised(name)
     return f"{subject.sort.capitalize()} {subject.number + 1}"
 
 

@@ -178,9 +178,7 @@ class View:
         return self._figure(draft, unit.character.figure, draft.level.standing(unit.side))
 
     def _figure(self, draft: Draft, name: str, side: str) -> list[Sprite]:
-        tile, png = self.camera.tile, draft.definitions.pictures.get(name)
-        body = sprites.custom(png, tile) if png else sprites.figure(name, tile, None, side != "friend")
-        return [sprites.base(side, tile), body]
+        return sprites.on_its_base(name, draft.definitions.pictures.get(name), side, self.camera.tile)
 
     def _plain(self, kind: str) -> list[Sprite]:
         tile = self.camera.tile

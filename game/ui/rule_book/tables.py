@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.battle.situation import DARKNESS_PENALTY, HUMAN_DARKNESS_PENALTY
 from game.content.kinds import HEROES, KINDS
-from game.names import spoken
+from game.names import capitalised, spoken
 from game.rules import creation_amar_lite, gear, lite_lite
 from game.rules.adventuring import CLIMBING_DR, SWIMMING_DR, Adventuring
 from game.rules.character import Character
@@ -45,11 +45,7 @@ def a_die(rules: Adventuring) -> str:
 
 
 def spell_dr(rules: Ruleset) -> dict[str, str]:
-    return {key: _capital(rules.difficulty(spell.dr)) for key, spell in SPELLS.items()}
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return {key: capitalised(rules.difficulty(spell.dr)) for key, spell in SPELLS.items()}
 
 
 def spells(rules: Ruleset) -> Table:
@@ -58,7 +54,10 @@ def spells(rules: Ruleset) -> Table:
 
 
 def _difficulties(rules: Ruleset, what: str, drs: Mapping[str, int]) -> Table:
-    rows = ((_FULL_NAMES.get(name, _capital(spoken(name))), _capital(rules.difficulty(dr))) for name, dr in drs.items())
+    rows = (
+        (_FULL_NAMES.get(name, capitalised(spoken(name))), capitalised(rules.difficulty(dr)))
+        for name, dr in drs.items()
+    )
     return _table((what, "Difficulty"), rows)
 
 
@@ -106,7 +105,7 @@ def kits(rules: Ruleset) -> Table:
     for hero in (KINDS[name] for name in HEROES):
         own = rules.sheet(hero)
         things = (*(item.name for item in own.gear), *(SPELLS[key].name for key in own.spells))
-        rows.append((hero.kind, hero.description, _capital(", ".join(things))))
+        rows.append((hero.kind, hero.description, capitalised(", ".join(things))))
     return _table(("Hero", "Who", "Gear and spells"), rows, HEROES)
 
 
@@ -121,7 +120,7 @@ def chances(rules: Ruleset) -> Table:
 def ranges(rules: Ruleset) -> Table:
     rows = (
         (
-            _capital(", ".join(item.name for item in GEAR.values() if item.range == metres)),
+            capitalised(", ".join(item.name for item in GEAR.values() if item.range == metres)),
             *(f"{metres * share:g} m" for share, _, _ in MISSILE_DR),
         )
         for metres in gear.NORMAL_RANGE.values()
