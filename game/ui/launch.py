@@ -18,6 +18,7 @@ from game.ui.battle.muster import Muster
 from game.ui.battle.replay import ReplayScene
 from game.ui.battle.scene import BattleScene
 from game.ui.scenes.message import Message
+from game.ui.scenes.shelf import TUTORIAL
 
 
 def _fight(app: App, history: History, table: Table) -> None:
@@ -93,7 +94,7 @@ def watch_file(app: App, path: Path) -> None:
 
 
 def learn(app: App) -> None:
-    play_file(app, find_level("tutorial"))
+    play_file(app, find_level(TUTORIAL))
 
 
 def resume(app: App) -> None:

@@ -97,7 +97,7 @@ class Router:
         elif scene.ui.route_action(action):
             self._hand_over(scene)
         elif action == "rule_book" and self.app.rule_book:
-            self.app.rule_book(self.app, "")
+            self.app.rule_book(self.app, scene.topic_in_play())
         elif action == "full_screen":
             self.app.change_settings(full_screen=not self.app.settings.full_screen)
         elif action == "show_keys":

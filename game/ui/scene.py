@@ -64,6 +64,10 @@ class Scene:
         """The key of the rule system that the rule book opens at, if the scene has one."""
         return ""
 
+    def topic_in_play(self) -> str:
+        """The rule book's page for what the player is doing, when no widget with a topic is pointed at."""
+        return ""
+
     def unsaved(self) -> str:
         """A sentence on what would be lost if the scene ended now, or nothing."""
         return ""

@@ -27,8 +27,8 @@ _FILES = {
 }
 _BEYOND_CINZEL = re.compile("[^ -~\xa0-\xac\xae-\xb4\xb6-\u0107–—‘’“”…−]")
 _UNDRAWABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-# A figure such as "12 m" or "DR 10" counts as one word.
-_WORD = re.compile(r"\n|(?:[^ \n]|(?<=\d) (?=m\b)|(?<=DR) (?=\d)){1,200} {0,200}| {1,200}")
+# A figure such as "12 m", "DR 10" or "round 3" counts as one word.
+_WORD = re.compile(r"\n|(?:[^ \n]|(?<=\d) (?=m\b)|(?:(?<=DR)|(?<=round)) (?=\d)){1,200} {0,200}| {1,200}")
 
 
 class Span(NamedTuple):

@@ -201,6 +201,24 @@ def test_the_purse_and_the_minimaps_scale_explain_themselves():
     assert player.sees("Silver weighs nothing.")
 
 
+def test_the_rule_book_opens_at_the_forecast_or_else_at_what_is_in_hand():
+    player, topics = Commander(scene("B..g", B=CHAMPION, g=DUMMY)), []
+    player.app.rule_book = lambda app, topic: topics.append(topic)
+    player.press("f1", "e")
+    while player.field.pointing.pondering:
+        player.wait(0.1)
+    player.wait(0.3)
+    player.press("f1")
+    assert topics == ["movement", "melee"]
+
+
+def test_zooming_in_by_key_keeps_the_hero_in_sight():
+    player = Commander(scene("B" + "." * 18 + "g", B=CHAMPION, g=DUMMY))
+    player.press(*["="] * 8)
+    camera = player.field.show.camera
+    assert camera.clear.contains(camera.rect_of((0, 0)))
+
+
 def test_the_computer_finishes_the_fight_and_the_replay_shows_it():
     player = Commander(scene("B............g", B=CHAMPION, g=FRAIL))
     player.press("f")

@@ -203,3 +203,8 @@ def test_random_clicks_keys_and_resizes_over_the_menus(own_levels, monkeypatch):
             player.resize((chance.randint(1280, 1700), chance.randint(720, 1300)), chance.randint(100, 200))
         seen.add(type(player.scene))
     assert {MainMenu, LevelList, SettingsPage, KeysPage, Credits} <= seen
+
+
+def test_the_tutorial_stays_on_the_menu_once_something_has_been_played(monkeypatch):
+    monkeypatch.setattr("game.storage.slots.last_played", lambda: True)
+    assert {"Continue", "Tutorial"} <= set(Player(MainMenu()).texts)

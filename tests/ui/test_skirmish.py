@@ -150,3 +150,11 @@ def test_two_people_reach_the_battlefield_and_can_point_at_anyone(player):
     for x in range(200, 1100, 40):
         player.hover((x, 340))
     assert player.sees("Round 1")
+
+
+def test_a_skirmish_does_not_open_on_the_tutorials_map():
+    player = Player(Skirmish())
+    while player.scene.entry is None:
+        time.sleep(0.01)
+        player.app.step()
+    assert player.scene.entry.id == "cave-mouth"

@@ -35,6 +35,8 @@ def use(scene: "BattleScene", action: str) -> None:
             pointing.rings = not pointing.rings
         case "threat":
             pointing.threats = not pointing.threats
+            if pointing.threats:
+                app.toast("Each figure is the harm to expect if the turn ends on that tile.")
         case "sneak" if aim:
             director.order([Sneak(not aim.unit.stealth.sneaking)])
         case "hint" if aim:

@@ -110,9 +110,10 @@ class Muster(Field):
         return screen.cut_left(screen.w - _WIDTH) if theme.is_cramped(screen.size) else super().clear_part(screen)
 
     def _roster(self, ui: Ui, body: Box) -> None:
-        keys = self.app.keymap.label
-        steer = "".join(keys(f"cursor_{way}") for way in WAYS)
-        how = f"Pick a hero, then a marked tile. Or {keys('previous_target')}, {keys('next_target')} and {steer}."
+        how = self.app.keymap.filled_in(
+            "Pick a hero ({previous target}, {next target}), then a marked tile "
+            "({cursor up} {cursor left} {cursor down} {cursor right})."
+        )
         ui.paragraph(body, f"{how} There is room for {len(self.level.starts)}.", 15, theme.DIM)
         for number, row in ui.rows(body, "roster", len(self.roster), _ROW):
             self._row(ui, row, number)

@@ -133,6 +133,10 @@ class BattleScene(Field):
 
     # Input
 
+    def topic_in_play(self) -> str:
+        tool = self.pointing.tool
+        return self.panels.topic or (tool.topic if tool else "")
+
     def handle(self, event: Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             self._steering = False
@@ -196,7 +200,7 @@ class BattleScene(Field):
             self.show.camera.ensure_visible(tile, 1, at_once=self.show.stage.calm)
 
     def act(self, action: str) -> None:
-        pointing, view = self.pointing, self.show.view
+        pointing, view, camera = self.pointing, self.show.view, self.show.camera
         here = pointing.tile or (view.active.tile if view.active else (0, 0))
         if action.startswith("cursor_"):
             dx, dy = WAYS[action.removeprefix("cursor_")]
@@ -224,7 +228,10 @@ class BattleScene(Field):
             self._inspect(pointing.tile)
         else:
             aids.use(self, action)
+        in_sight = camera.viewport.collidepoint(camera.rect_of(here).center)
         super().act(action)
+        if action == "zoom_in" and in_sight:
+            camera.ensure_visible(here, 0.5, at_once=True)
 
     # Leaving
 

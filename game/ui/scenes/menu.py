@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from pygame import Rect, Surface
 
-from game.storage import slots
 from game.ui import sound, theme
 from game.ui.app import App
 from game.ui.scene import AT_REST, Scene
@@ -25,7 +24,7 @@ class Entry(NamedTuple):
 
 ENTRIES = (
     Entry("Continue", "game.ui.launch:resume", "game.storage.slots:last_played"),
-    Entry("Tutorial", "game.ui.launch:learn", "game.ui.scenes.menu:is_new"),
+    Entry("Tutorial", "game.ui.launch:learn"),
     Entry("Campaign", "game.ui.camp.campaigns:CampaignList"),
     Entry("Play a level", "game.ui.scenes.levels:LevelList"),
     Entry("Skirmish", "game.ui.scenes.skirmish:Skirmish"),
@@ -38,10 +37,6 @@ ENTRIES = (
     Entry("Quit", "game.ui.scenes.menu:leave_game"),
 )
 _FIREFLIES, _FIREFLY_RATE, _LIVELY_SECONDS = 26, 24, 60
-
-
-def is_new() -> bool:
-    return not (slots.last_played() or slots.replays())
 
 
 def leave_game(app: App) -> None:
@@ -108,7 +103,9 @@ class MainMenu(Scene):
             if self._entry(ui, columns[number // down].cut_top(pitch, 0), entry.label):
                 self._open(named(entry.opener))
         hint = f"{self.app.keymap.label('show_keys')} shows the keys.  Drop a level or a save here to play it."
-        ui.label(screen.inset(18, 10).cut_top(22), hint, theme.SMALL, theme.DIM, align="right")
+        corner = screen.inset(10).cut_top(22).cut_right(ui.text_width(hint, theme.SMALL) + 16)
+        ui.plate(corner, "#0b0d22e6", radius=11)  # or stars pass for accents
+        ui.label(corner, hint, theme.SMALL, theme.DIM, align="centre")
 
     def _open(self, opener: Any) -> None:
         if isinstance(opener, type):

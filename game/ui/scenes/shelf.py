@@ -11,6 +11,7 @@ from game.ui.scene import AT_REST
 from game.ui.scenes.page import Page
 
 Size = tuple[int, int]
+TUTORIAL = "tutorial"
 _KEPT_LARGE, _KEPT_SMALL = 6, 200
 _LOADING_RATE = 30
 
@@ -57,9 +58,7 @@ class Shelf:
             wait([self._job])
 
     def _read(self) -> Callable[[], None]:
-        entries = sorted(
-            levels(), key=lambda entry: (not entry.shipped, entry.id != "tutorial", entry.pack is not None)
-        )
+        entries = sorted(levels(), key=lambda entry: (not entry.shipped, entry.id != TUTORIAL, entry.pack is not None))
 
         def adopt() -> None:
             if entries != self.entries:

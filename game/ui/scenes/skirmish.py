@@ -15,7 +15,7 @@ from game.ui import theme
 from game.ui.art import sprites
 from game.ui.scenes.characters_sheet import portrait, stand
 from game.ui.scenes.rules_choice import choose_options, choose_rules
-from game.ui.scenes.shelf import Shelf
+from game.ui.scenes.shelf import TUTORIAL, Shelf
 from game.ui.scenes.skirmish_field import LARGEST_PARTY, SIDES, Field, Places, lined_up, skirmish
 from game.ui.scenes.skirmish_pickers import MapPage, MapPicker, RecruitPicker, recruit
 from game.ui.widgets import Box, Ui
@@ -48,7 +48,8 @@ class Skirmish(MapPage):
 
     def update(self, dt: float) -> None:
         super().update(dt)
-        if self.entry is None and (first := next((each for each in self.shelf.entries if each.level), None)):
+        maps = (each for each in self.shelf.entries if each.level and each.id != TUTORIAL)
+        if self.entry is None and (first := next(maps, None)):
             self._choose(first)
 
     def dropped(self, path: Path) -> None:

@@ -35,6 +35,11 @@ class Panels:
     def behind(self) -> bool:
         return self._waiting_since is not None
 
+    @property
+    def topic(self) -> str:
+        """The forecast's, if it has odds."""
+        return self._forecast.topic if self._forecast and self._forecast.odds else ""
+
     def follow(self) -> None:
         """Keeps the forecast in step with what is pointed at."""
         pointing, view, now = self.pointing, self.show.view, self.scene.app.seconds
