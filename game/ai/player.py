@@ -79,10 +79,11 @@ class _Turn:
 
     def _stalks(self) -> bool:
         """With a foe just out of sight, its one move of the turn is made as in a fight."""
-        unit, style = self.unit, self.style
-        return bool(style.stalks and unit.mind.alert and not unit.turn.moved) and bool(
-            leads_near(self.view, unit, style.stalks)
-        )
+        unit, tiles = self.unit, self.style.stalks
+        # Whoever is tied to a post or a leader would step aside in one turn, and back in the next.
+        if not tiles or not unit.mind.alert or unit.turn.moved or unit.mind.behaviour in ("guard", "follow"):
+            return False
+        return bool(leads_near(self.view, unit, tiles))
 
     def _free_action(self) -> Command | None:
         view, unit = self.view, self.unit

@@ -127,6 +127,14 @@ def test_a_guard_who_cannot_answer_an_archer_keeps_under_cover(level):
 
 
 @pytest.mark.parametrize("level", LEVELS)
+def test_a_guard_does_not_pace_about_once_a_foe_has_gone_out_of_sight(level):
+    drawing = "\n".join(["." * 12 + "#..", "..#" + "." * 9 + "#..", "..#" + "." * 9 + "#.."])
+    battle = scene(drawing, someone("Guard", (1, 0), behaviour='"guard"') + dummy((11, 0), "Hero", side="party"))
+    battle.do(Put("Hero", (14, 0)))
+    assert len(set(trail(battle, "Guard", 20, level))) == 1
+
+
+@pytest.mark.parametrize("level", LEVELS)
 def test_a_search_goes_on_with_a_foe_in_sight_who_cannot_be_reached(level):
     drawing = "\n".join(["." * 24] * 3 + ["." * 10 + "   " + "." * 11, "." * 10 + " . " + "." * 11] + [" " * 24])
     seeker = someone("Axe", (0, 0), "party", melee=3, gear='["long sword"]')
