@@ -7,12 +7,14 @@ from game.battle.commands import SetDice
 from game.rules.spells import SPELLS
 from game.storage import saves, slots
 from game.storage.saves import HUMAN, Table
-from game.ui import launch
+from game.ui import launch, theme
+from game.ui.battle.hud import parts
 from game.ui.battle.keeper import wait_for_writes
 from game.ui.battle.muster import Muster
 from game.ui.battle.replay import ReplayScene
 from game.ui.battle.screens.ending import Ending
 from game.ui.battle.screens.inventory import Inventory
+from game.ui.keys import ACTIONS, BATTLE, MAP
 from game.ui.scenes.menu import MainMenu
 from tests.scene import level, scene
 from tests.ui.battlefield import Commander
@@ -518,3 +520,18 @@ def test_a_foe_coming_into_sight_stops_a_move_only_outside_a_fight(first_row, re
     player = Commander(scene(f"{first_row}\n#.######\n#.######\n#g######", B=CHAMPION, g=DUMMY))
     player.order([5, 0])
     assert player.unit("Barghan").tile == (reached, 0)
+
+
+def test_the_magic_that_a_spell_would_cost_is_lit_and_not_yet_gone():
+    def shown(cost):
+        picture = parts._pips((100, 12), 1, 4, 5, theme.MAGIC, cost)
+        return [picture.get_at((10 + 20 * pip, 6)) for pip in range(5)]
+
+    plain, aiming = shown(0), shown(1)
+    assert aiming == [*plain[:3], pygame.Color(theme.ACCENT), plain[4]]
+
+
+def test_the_keys_of_the_screen_in_use_are_listed_first():
+    player = Commander(scene("B#g"))
+    player.keys("f2")
+    assert [text for text in player.texts if text in {action.group for action in ACTIONS.values()}][:2] == [MAP, BATTLE]

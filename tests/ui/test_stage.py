@@ -9,7 +9,8 @@ from game.rules.dice import Roll
 from game.ui import sound
 from game.ui.art import poses
 from game.ui.battle.show import Show
-from game.ui.battle.stage import pictures
+from game.ui.battle.stage import pictures, strokes
+from game.ui.board.camera import Camera
 from tests.scene import scene
 
 FRAME = 1 / 60
@@ -131,3 +132,13 @@ def test_eight_archers_walk_and_shoot_in_under_five_seconds():
         told.append(events.Shot(unit.name, ("Barghan",), (), True, "bow", "bow", (0, 0), 12))
     play(show, *told)
     assert len(told) == 16 and show.stage.seconds < 5
+
+
+def test_a_translucent_outline_is_even_and_closed():
+    surface, camera = pygame.Surface((400, 400)), Camera((6, 6), pygame.Rect(0, 0, 400, 400))
+    camera.tile = 32
+    camera.centre((2, 2))
+    strokes.outline(surface, camera, [(1, 1), (2, 1), (2, 2), (3, 3)], "#ffffff80", 6)
+    assert len(set(pygame.surfarray.array_red(surface).flat)) == 2
+    inside = pygame.mask.from_threshold(surface, "black", (1, 1, 1))
+    assert len(inside.connected_components()) == 3

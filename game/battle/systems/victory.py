@@ -111,10 +111,10 @@ def _progress(world: World, objective: Objective) -> Progress:
             met = bool(party) and all(map(there, party))
         case "fetch":
             met = any(there(unit) and item.name == objective.item for unit in party for item in unit.kit.sheet.gear)
-        case "hold":
-            met = world.round > objective.rounds
         case "protect":
             return "failed" if any(unit.health.status == "dead" for unit in who) else "open"
         case "unnoticed":
             return "failed" if world.state.mission.alarm else "open"
+        case _:  # hold
+            met = world.round > objective.rounds
     return "met" if met else "open"

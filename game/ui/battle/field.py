@@ -18,6 +18,7 @@ from game.ui.scene import AMBIENT_RATE, FULL_RATE, Scene
 from game.ui.widgets import Box, Ui
 
 _PAN_UNITS_A_SECOND, _DRAG_PIXELS, _EDGE_PIXELS = 1000, 8, 4
+_JUMP = 0.1  # of the window's height
 _LIVELY_SECONDS = 45  # after which a field that is left alone stops moving, and looks up once a second
 
 
@@ -28,7 +29,7 @@ class Field(Scene):
     def __init__(self, show: Show) -> None:
         self.show, self.drawer = show, Drawer()
         self._fitted: tuple[tuple[int, int], float] | None = None
-        self._painting = False
+        self._painting = self._remade = False
         self._stirred = 0.0
         self._pressed: tuple[int, int] | None = None
         self._dragging = False
@@ -87,6 +88,8 @@ class Field(Scene):
         # Whoever needs larger text needs larger figures too, though not so large that the fight is out of sight.
         usual = min(size[0] / 1600, size[1] / 900) * (1 + (self.app.settings.interface_scale - 100) / 300)
         if self._fitted:
+            # A window that is dragged larger must keep up. One that jumps to full screen can wait for its picture.
+            self._remade = abs(size[1] / self._fitted[0][1] - 1) > _JUMP
             wanted = camera.tile * size[1] / self._fitted[0][1]
             camera.tile = min(ZOOM_STEPS, key=lambda step: abs(step - wanted))
             if self.show.view.active:
@@ -104,7 +107,8 @@ class Field(Scene):
         self._fit()
         show = self.show
         lively = self.frame_rate() > 1 and not show.stage.calm
-        self._painting = show.landscape.draw(surface, show.camera, self.app.seconds * lively)
+        self._painting = show.landscape.draw(surface, show.camera, self.app.seconds * lively, self._remade)
+        self._remade = False
         marks = Marks(surface, show.camera, show.view, self.app.scale)
         marks.goals()
         show.stage.draw(surface, show.camera, self.mark_ground(marks))

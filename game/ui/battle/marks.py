@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 
 import pygame
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
 from game.battle import commands as c
 from game.battle.components import Unit
@@ -36,6 +36,8 @@ class Marks:
         self.weight = max(2, round(camera.tile / 28))
         self.room = camera.clear  # which labels keep within
         self._labels: list[tuple[Point, str, str, bool]] = []
+        self._spared: list[Rect] = []  # which labels keep off
+        self._numbers: list[tuple[Surface, Rect]] = []
 
     def centre(self, tile: Point, down: float = 0) -> tuple[int, int]:
         return self.camera.to_screen(tile[0] + 0.5, tile[1] + 0.5 + down)
@@ -44,7 +46,8 @@ class Marks:
         self._labels.append((at, words, colour, warning))
 
     def finish(self) -> None:
-        labels = strokes.Labels(self.surface, self.scale, self.room)
+        self.surface.fblits(self._numbers)
+        labels = strokes.Labels(self.surface, self.scale, self.room, self._spared)
         for label in self._labels:
             labels.add(*label)
 
@@ -59,9 +62,8 @@ class Marks:
                     strokes.wash(self.surface, self.camera, tiles, "#8fe0b014")
                     strokes.outline(self.surface, self.camera, tiles, "#8fe0b048", self.weight * 4)
                     strokes.outline(self.surface, self.camera, tiles, "#c8ffe0", max(1, self.weight // 2))
-                    self.label(
-                        self.camera.to_screen(part.left + part.w / 2, part.bottom), wording(objective), theme.GOOD
-                    )
+                    pixels = self.camera.rect_of(tiles[0]).union(self.camera.rect_of(tiles[-1]))
+                    self.label((pixels.clip(self.room) or pixels).midbottom, wording(objective), theme.GOOD)
 
     def movement(self, aim: Aim, running: bool) -> None:
         """A blue edge as far as the action is kept, and a yellow one as far as a run goes."""
@@ -77,15 +79,15 @@ class Marks:
         strokes.outline(self.surface, self.camera, near, theme.MOVEMENT, self.weight)
 
     def threats(self, threat: Mapping[Tile, float]) -> None:
-        visible, px = self.camera.visible(), max(11, self.camera.tile // 4)
+        visible, side = self.camera.visible(), self.camera.tile
+        px = min(max(round(13 * self.scale), side // 4), side * 2 // 5)
+        numbered = side >= 32 and not any(unit.kit.secret for unit in self.view.units)
         for tile, harm in threat.items():
             if harm >= 0.05 and visible.collidepoint(tile):
                 strokes.wash(self.surface, self.camera, [tile], f"#d8281e{min(140, 30 + 16 * round(harm)):02x}")
-                if self.camera.tile >= 32 and not any(unit.kit.secret for unit in self.view.units):
-                    number = strokes.inked(f"{harm:.1f}", px, "#ffd8c8")
-                    self.surface.blit(
-                        number, number.get_rect(topright=self.camera.rect_of(tile).inflate(-4, 0).topright)
-                    )
+                if numbered:
+                    number, corner = strokes.inked(f"{harm:.1f}", px, "#ffd8c8"), self.camera.rect_of(tile).topright
+                    self._numbers.append((number, number.get_rect(topright=corner).move(-2, 0)))
 
     def cursor(self, tile: Tile, colour: str = "#ffffffc0") -> None:
         strokes.outline(self.surface, self.camera, [tile], colour, self.weight)
@@ -157,6 +159,8 @@ class Marks:
     def over(self, proposal: Proposal, unit: Unit, stage: Stage) -> None:
         """The part that lies above the figures."""
         origin = proposal.way.tile if proposal.way else unit.tile
+        if proposal.at != origin and self.view.standing_on(proposal.at):
+            self._spared.append(self.camera.rect_of(proposal.at))
         if proposal.way and (puppet := stage.puppets.get(unit.name)):
             facing = proposal.at[0] - (origin[0] if proposal.command else unit.tile[0])
             look = puppet.look._replace(flipped=facing < 0) if facing else puppet.look

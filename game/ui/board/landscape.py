@@ -27,6 +27,7 @@ Key = tuple[int, int]  # a chunk's column and row
 
 _URGENT_SECONDS = 0.005  # a frame's share of painting while something on the screen is unfinished
 _AHEAD_SECONDS = 0.004  # and while only the ring of chunks round the screen is
+_STILL_SECONDS = 0.008  # for an unpainted chunk in a view that stands still, where the rest of a frame is cheap
 _LEAST_SECONDS = 0.001  # of the urgent share, however late the frame is
 _SPARE_CHUNKS = 6
 _EVERYWHERE = np.ones((1, 1), np.bool_)
@@ -56,6 +57,7 @@ class Landscape:
         self._lighting = Lighting(Land(Grid(level.layout), LOOKS[level.theme]), level.dark)
         self._kit = Kit(0)
         self._corner = (0, 0)  # the pixel of the map at which the chunk (0, 0) starts
+        self._origin = (0, 0)  # the camera's, in the last frame
         self._chunks: dict[Key, _Chunk] = {}
         self._job: tuple[Key, Iterator[None]] | None = None
         self._settled: Rect | None = None  # chunks that are known to be finished, with the ring round them
@@ -113,8 +115,9 @@ class Landscape:
         if zoomed := camera.tile != self._kit.tile:
             self._zoom(camera)
         span = self._span(camera)
+        still, self._origin = camera.origin == self._origin, camera.origin
         if span != self._settled and (finish or not zoomed):
-            self._work(span, finish)
+            self._work(span, finish, still)
         left, top = (origin + corner for origin, corner in zip(camera.origin, self._corner, strict=True))
         keys, clip = _keys(span), surface.get_clip()
         surface.set_clip(camera.viewport.clip(clip))
@@ -148,7 +151,7 @@ class Landscape:
             if window(changed, self._tiles(key).inflate(2 * margin, 2 * margin)).any()
         ]
 
-    def _work(self, span: Rect, finish: bool) -> None:
+    def _work(self, span: Rect, finish: bool, still: bool) -> None:
         started = time.perf_counter() - min(pacing.spent(), _URGENT_SECONDS - _LEAST_SECONDS)
         ring = span.inflate(2, 2)
         chunks = {key: self._chunks.setdefault(key, _Chunk()) for key in _keys(ring)}
@@ -166,8 +169,9 @@ class Landscape:
         self._settled = None
         for key in waiting:
             chunk, urgent = chunks[key], span.collidepoint(key)
+            share = _AHEAD_SECONDS if not urgent else _STILL_SECONDS if still and not chunk.patch else _URGENT_SECONDS
             while not chunk.ready(urgent):
-                late = time.perf_counter() - started > (_URGENT_SECONDS if urgent else _AHEAD_SECONDS)
+                late = time.perf_counter() - started > share
                 if not urgent if finish else (late or self._kit.warming) and not (urgent and chunk.blank):
                     return
                 self._step(key)

@@ -4,6 +4,7 @@ from pygame import Surface
 
 from game.campaign.choices import Choice
 from game.campaign.opposition import DIFFICULTIES
+from game.names import capitalised
 from game.ui import meanings, theme
 from game.ui.art import sprites
 from game.ui.widgets import Box, Ui
@@ -47,13 +48,13 @@ def offer(
     chip = _CHIP if other is None else 92
     width = column.w - _ICON - 22 - (chip + 6) * len(choices)
     row = column.cut_top(max(_ICON + 10, 32 + ui.text_size(choice.detail, width, theme.SMALL)[1]), 4)
-    ui.plate(row, theme.SELECTED if choice.chosen else "#0c0e1470")
+    ui.plate(row, theme.SELECTED if choice.chosen else f"{theme.WELL}70")
     ui.tip(row, *meanings.spelled_out(choice.detail), focusable=False)
     row = row.inset(6, 5)
     ui.image(row.cut_left(_ICON, 10), picture or sprites.icon(choice.icon, ui.px(_ICON)))
     cells = [row.cut_right(chip, 6).centred(chip, 32) for _ in choices]
     pressed = [each for each, cell in zip(choices, reversed(cells), strict=True) if _chip(ui, cell, each)]
-    name = choice.name[:1].upper() + choice.name[1:]
+    name = capitalised(choice.name)
     ui.label(row.cut_top(22, 0) if choice.detail else row, name, style="bold")
     if choice.detail:
         ui.paragraph(row, choice.detail, theme.SMALL, theme.DIM)

@@ -53,7 +53,7 @@ class Tab:
             column.cut_top(0)
         rows = self.career.rules.rows(Fighter(member.sheet, magic=member.magic))
         for row, cell in zip(rows, column.cells(len(rows), 196, 30, 4), strict=True):
-            ui.plate(cell, "#0c0e1470")
+            ui.plate(cell, f"{theme.WELL}70")
             ui.tip(cell, row.meaning, "sheet")
             cell = cell.inset(10, 0)
             ui.label(cell.cut_right(46, 0), row.value, colour=theme.ACTIVE, style="bold", align="right")

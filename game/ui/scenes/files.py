@@ -56,7 +56,7 @@ class FileBrowser(Page):
             self._show(self.folder.parent, self.folder)
         self.typed = ui.text_field(top, "Path", self.typed, caption=0, limit=1000, tip="Type a path, then Enter.")
         self._places(ui, body.cut_left(140, 8) if ui.cramped else body.cut_left(170, 16))
-        ui.plate(body, "#0c0e1490")
+        ui.plate(body, f"{theme.WELL}90")
         if self.rows:
             self.selected, opened = ui.listbox(body.inset(6), "files", self.rows, self.selected, self._row)
         else:

@@ -18,18 +18,23 @@ def toggle_keys(app: App) -> None:
     if isinstance(app.scenes[-1], KeysPage):
         app.scenes[-1].close()
     else:
-        app.push(KeysPage())
+        app.push(KeysPage(app.scenes[-1].key_groups))
 
 
 class KeysPage(Page):
     overlay = True
+
+    def __init__(self, first: tuple[str, ...] = ()) -> None:
+        self._first = first
 
     def draw(self, ui: Ui) -> None:
         body, foot = self.frame(ui, "Keys", 1300, 760)
         with ui.scroll(body, "keys") as column:
             ui.paragraph(column, f"{_FIXED} Choose an action to change its key.", colour=theme.DIM)
             across = column.w // 300
-            for group in dict.fromkeys(action.group for action in ACTIONS.values()):
+            groups = dict.fromkeys(action.group for action in ACTIONS.values())
+            # Those of the screen that it was opened from come first.
+            for group in sorted(groups, key=lambda group: group not in self._first):
                 ui.heading(column.cut_top(28, 2), group, theme.LARGE)
                 actions = [action for action in ACTIONS.values() if action.group == group]
                 down = -(-len(actions) // across)

@@ -120,7 +120,7 @@ class Skirmish(MapPage):
 
     def _party(self, ui: Ui, box: Box, side: str) -> None:
         (name, colour, base), party = _LOOKS[side], self.parties[side]
-        ui.plate(box, f"{colour}14", f"{colour}70", 6, fade_to="#0c0e1460")
+        ui.plate(box, f"{colour}14", f"{colour}70", 6, fade_to=f"{theme.WELL}60")
         box = box.inset(12)
         members = box.cut_right(box.w * 3 // 5, 16) if ui.cramped else box
         top = box.cut_top(28)

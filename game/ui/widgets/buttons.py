@@ -94,7 +94,7 @@ class Buttons(Focus):
         self.ring(square, spot)
         if note:
             strip = square.inset(2).cut_bottom(16).cut_right(min(square.w - 4, self.text_width(note, 13, "bold") + 4))
-            self.plate(strip, "#0c0e14c0", radius=3)
+            self.plate(strip, f"{theme.WELL}c0", radius=3)
             self.label(strip, note, 13, theme.DIM if reason else theme.TEXT, "bold", "centre")
         if action and (key := self.keymap.label(action)):
             self.key_badge(Box(square.x - 3, square.y - 3, square.w, 19), key, selected)

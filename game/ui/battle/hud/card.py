@@ -76,5 +76,4 @@ def _state(ui: Ui, box: Box, view: View, unit: Unit, cost: int, explained: bool 
 def _points(ui: Ui, box: Box, name: str, left: int, full: int, colour: str, cost: int = 0) -> None:
     ui.label(box.cut_left(48, 0), name, 15, theme.DIM)
     ui.label(box.cut_right(58, 4), f"{left} / {full}".replace("-", "−"), 16, style="bold", align="right")
-    bar = box.centred(box.w, 12)
-    parts.pips(ui, bar, left - cost, full, colour)
+    parts.pips(ui, box.centred(box.w, 12), left, full, colour, cost)

@@ -23,27 +23,30 @@ def face(ui: Ui, box: Box, view: View, figure: str, colour: str, dimmed: bool = 
     ui.plate(box, "#2b3346", radius=4, fade_to="#161a24")
     ui.image(box, sides.portrait(view.level, figure, ui.px(box.w - 4)))
     if dimmed:
-        ui.plate(box, "#0c0e14a0")
+        ui.plate(box, f"{theme.WELL}a0")
     ui.plate(box, None, colour, 4, 2)
 
 
-def pips(ui: Ui, box: Box, filled: int, count: int, colour: str) -> None:
+def pips(ui: Ui, box: Box, filled: int, count: int, colour: str, cost: int = 0) -> None:
+    """The last of the filled ones are lit up, if they are about to be spent."""
     if ui.showing and box.w > 0:
-        ui.image(box, _pips(box.size, ui.scale, filled, count, colour))
+        ui.image(box, _pips(box.size, ui.scale, filled, count, colour, cost))
 
 
 @interface_cache
-def _pips(size: tuple[int, int], scale: float, filled: int, count: int, colour: str) -> Surface:
+def _pips(size: tuple[int, int], scale: float, filled: int, count: int, colour: str, cost: int) -> Surface:
     canvas, box = Canvas(), Box((0, 0), size)
     canvas.scale, canvas.showing = scale, True
     canvas.clip = canvas.px(box)
     canvas.surface = Surface(canvas.clip.size, pygame.SRCALPHA)
     if count > _MOST_PIPS or box.w < 4 * count:
         canvas.plate(box, _EMPTY, radius=2)
-        canvas.plate(Box(0, 0, box.w * max(0, filled) // max(1, count), box.h), colour, radius=2)
+        for upto, paint in ((filled if cost else 0, theme.ACCENT), (filled - cost, colour)):
+            canvas.plate(Box(0, 0, box.w * max(0, upto) // max(1, count), box.h), paint, radius=2)
     else:
         for number, pip in enumerate(box.columns(count, 1 if box.h < 8 else 3)):
-            canvas.plate(pip, colour if number < filled else _EMPTY, radius=1 if box.h < 8 else 2)
+            paint = colour if number < filled - cost else theme.ACCENT if number < filled else _EMPTY
+            canvas.plate(pip, paint, radius=1 if box.h < 8 else 2)
     return canvas.surface
 
 

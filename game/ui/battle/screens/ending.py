@@ -83,7 +83,7 @@ class Ending(Scene):
 
     def _hero(self, ui: Ui, row: Box, unit: Unit) -> None:
         deeds, experience = unit.deeds, unit.kit.experience
-        ui.plate(row, "#0c0e1480")
+        ui.plate(row, f"{theme.WELL}80")
         luck = f"{round(deeds.successes - deeds.expected, 1) + 0:+.1f}".replace("-", "−")
         values = (deeds.dealt, deeds.taken, deeds.healed, deeds.felled, luck)
         for value, meaning in reversed(list(zip(values, _COLUMNS.values(), strict=True))):

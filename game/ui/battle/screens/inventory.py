@@ -7,6 +7,7 @@ from game.battle import handling, status
 from game.battle.components import Unit
 from game.battle.legality import refusal
 from game.battle.view import View
+from game.names import capitalised
 from game.rules.gear import Item
 from game.rules.spells import SPELLS
 from game.ui import meanings, theme
@@ -92,7 +93,7 @@ class Inventory(Page):
     def _item(self, ui: Ui, row: Box, view: View, item: Item, note: str = "") -> None:
         ui.image(row.cut_left(44, 8), sprites.icon(item.model, ui.px(42)))
         name, facts = row.inset(0, 3).rows(2, 0)
-        ui.label(name, item.name[:1].upper() + item.name[1:] + note, style="bold")
+        ui.label(name, capitalised(item.name) + note, style="bold")
         description = view.rules.describe(item)
         ui.tip(facts, *meanings.gear(description))
         ui.label(facts, description, ui.fitting_size(description, facts.w, (14, 13, 11), "regular"), theme.DIM)

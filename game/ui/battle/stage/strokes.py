@@ -89,9 +89,11 @@ def arrow(surface: Surface, colour: str, points: Sequence[Point], width: float) 
 
 @lru_cache(maxsize=16)
 def _edges(tiles: frozenset[Tile]) -> list[tuple[int, int, int]]:
-    """Each as where it starts, and whether it runs down."""
-    edges = [(x, y + dy, 0) for x, y in tiles for dy in (0, 1) if (x, y + 2 * dy - 1) not in tiles]
-    return edges + [(x + dx, y, 1) for x, y in tiles for dx in (0, 1) if (x + 2 * dx - 1, y) not in tiles]
+    """The pieces of an outline. Each is a corner of the grid and 0, or 1 or 2 for the edge to its right or below."""
+    across = [(x, y + dy) for x, y in tiles for dy in (0, 1) if (x, y + 2 * dy - 1) not in tiles]
+    down = [(x + dx, y) for x, y in tiles for dx in (0, 1) if (x + 2 * dx - 1, y) not in tiles]
+    corners = {*across, *down, *((x + 1, y) for x, y in across)}
+    return [(x, y, kind) for kind, places in enumerate((corners, across, down)) for x, y in places]
 
 
 @scenery_cache
@@ -108,10 +110,16 @@ def wash(surface: Surface, camera: Camera, tiles: Collection[Tile], colour: str)
 
 
 def outline(surface: Surface, camera: Camera, tiles: Iterable[Tile], colour: str, weight: int) -> None:
-    (left, top), side, half = camera.origin, camera.tile, weight // 2
-    pieces = (_wash((side + weight, weight), colour), _wash((weight, side + weight), colour))
-    edges = _edges(frozenset(tiles))
-    surface.fblits([(pieces[down], (left + x * side - half, top + y * side - half)) for x, y, down in edges])
+    """Its pieces do not overlap, so a translucent one is even."""
+    side, length = camera.tile, max(0, camera.tile - weight)
+    left, top = (origin - weight // 2 for origin in camera.origin)
+    pieces = (
+        (_wash((weight, weight), colour), left, top),
+        (_wash((length, weight), colour), left + weight, top),
+        (_wash((weight, length), colour), left, top + weight),
+    )
+    placed = ((x, y, pieces[kind]) for x, y, kind in _edges(frozenset(tiles)))
+    surface.fblits([(image, (across + x * side, down + y * side)) for x, y, (image, across, down) in placed])
 
 
 @scenery_cache
@@ -172,9 +180,8 @@ def _chip(words: str, px: int, colour: str, warning: bool) -> Surface:
 class Labels:
     """Small plates of text on the map, which step aside for each other."""
 
-    def __init__(self, surface: Surface, scale: float, room: Rect) -> None:
-        self.surface, self.px, self.room = surface, round(15 * scale), room
-        self.taken: list[Rect] = []
+    def __init__(self, surface: Surface, scale: float, room: Rect, spared: Iterable[Rect] = ()) -> None:
+        self.surface, self.px, self.room, self.taken = surface, round(15 * scale), room, list(spared)
 
     def add(self, at: Point, words: str, colour: str = theme.ACCENT, warning: bool = False) -> None:
         chip = _chip(words, self.px, colour, warning)
