@@ -1,9 +1,11 @@
 """Forecasts in words."""
 
+from game.battle.commands import Cast, Command, Drink
 from game.battle.forecast import Forecast, Stake
 from game.battle.words import percent, recipe
 from game.names import spoken
 from game.rules.dice import Roll, added
+from game.rules.spells import SPELLS
 
 
 def harm_range(forecast: Forecast, stake: Stake, dash: str = "–") -> str:
@@ -39,6 +41,13 @@ def hopeless(forecast: Forecast) -> str:
     if first.against is not None:
         return f"Even a 6 makes only {6 + added(first.terms)}, so DR {first.against} cannot be reached."
     return "Even the best roll is matched."
+
+
+def needless(command: Command | None, forecast: Forecast) -> str:
+    """Why healing would be thrown away, or nothing."""
+    heals = isinstance(command, Drink) or (isinstance(command, Cast) and SPELLS[command.spell].heals)
+    whole = [stake.unit.name for stake in forecast.stakes if set(stake.harm) == {0}]
+    return f"{whole[0]} has no wound to heal" if heals and whole and forecast.chance else ""
 
 
 def forecast_sentences(forecast: Forecast) -> list[str]:

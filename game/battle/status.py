@@ -14,6 +14,10 @@ def reloading(view: View, unit: Unit) -> int:
     return min((ready for _, ready in unit.kit.reloading if ready > view.round), default=0)
 
 
+def body_points(view: View, unit: Unit) -> str:
+    return f"{view.rules.point_names[0]} {unit.health.body} of {view.rules.body(unit.kit.sheet)}".replace("-", "−")
+
+
 def conditions(view: View, unit: Unit) -> list[str]:
     if unit.health.status != "up":
         return [unit.health.status]
@@ -68,3 +72,12 @@ def ground(view: View, tile: Tile) -> str:
         (not terrain.blocks and not view.lit(tile), "dark"),
     )
     return ", ".join([spoken(terrain.name).capitalize(), *(text for applies, text in facts if applies)])
+
+
+def working(view: View, tile: Tile) -> tuple[str, str]:
+    """What using a tile comes to, as a verb and its object."""
+    captive, prop, terrain = view.standing_on(tile), view.prop_on(tile), view.grid[tile].terrain.name
+    if captive and captive.health.bound:
+        return "free", captive.name
+    kind = prop.thing.kind if prop and terrain != "open_door" else "door"
+    return "shut" if terrain == "open_door" else "pull" if kind == "lever" else "open", f"the {spoken(kind)}"

@@ -41,10 +41,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     parsers = {name: commands.add_parser(name, help=text, description=text) for name, text in COMMANDS.items()}
     called = arguments[0] if arguments and arguments[0] in COMMANDS else "menu"
-    with importing():
-        module = importlib.import_module(f"game.cli.{called}")
-    module.add_arguments(parsers.get(called, parser))
     try:
+        with importing():
+            module = importlib.import_module(f"game.cli.{called}")
+        module.add_arguments(parsers.get(called, parser))
         status: int = module.main(parser.parse_args(arguments))
         sys.stdout.flush()
     except KeyboardInterrupt:

@@ -39,3 +39,13 @@ def test_each_difficulty_is_a_level_of_the_computer_player():
 def test_the_settings_know_the_opponents_without_importing_the_battle():
     code = "import sys, game.storage.settings as s; print(*s.OPPONENTS, *{'numpy', 'game.battle'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == list(STYLES)
+
+
+def test_ctrl_c_while_a_command_is_still_loading_ends_it_quietly():
+    code = (
+        "import importlib, signal, sys, game.cli.main as m\n"
+        "importlib.import_module = lambda name: signal.default_int_handler(signal.SIGINT, None)\n"
+        "sys.exit(m.main(['simulate', 'tutorial']))"
+    )
+    ended = subprocess.run([sys.executable, "-c", code], capture_output=True, check=False)
+    assert (ended.returncode, ended.stderr) == (130, b"")

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import shlex
 import typing
 from pathlib import Path
 
@@ -80,7 +81,7 @@ def test_the_map_explains_just_the_marks_that_it_uses():
 def test_options_give_the_odds_and_sum_up_what_is_hopeless():
     assert game("h..g......f", h=ARCHER).says("options") == [
         "shoot Goblin with sling: 100%, Goblin loses 0 to 5.",
-        "search",
+        "search: for traps and secrets.",
         "move 2 0: 4 m, next to Goblin, and can strike.",
         "No shot can hit Foe. Even a 6 makes only 10, so DR 15 cannot be reached.",
         "Or move up to 12 m, with go DIRECTION, go NAME or move X Y.",
@@ -261,7 +262,7 @@ def test_options_say_what_a_tile_holds_and_why_there_is_no_shot():
     played = game("+S.........g\n.c", c={"height": 3}, turn="Sivirda", g=foe(), S={"kind": "Sivirda", "height": 0})
     played.do("shoot Foe")
     lines = played.again().says("options")
-    assert {"climb 1 1: 3 m up, 33.3%.", "use 0 0: the door."} <= {*lines}
+    assert {"climb 1 1: 3 m up, 33.3%.", "use 0 0: opens the door."} <= {*lines}
     assert "No shot: The heavy crossbow can fire again in round 3." in lines
 
 
@@ -301,3 +302,43 @@ def test_landmarks_give_the_lie_of_the_land_and_can_be_walked_to():
         "Higher ground at 8 1, 16.4 m east.",
     ]
     assert "Hero moves 8 m to 4 0." in played.says("go bridge")
+
+
+def test_whatever_can_be_walked_to_can_be_looked_at():
+    played = game("h..~.+.g", entry("object", kind="chest", at=[1, 0]))
+    assert played.says("look chest")[-1] == "Chest."
+    assert played.says("look at water") == played.says("look 3 0")
+
+
+@pytest.mark.parametrize(("rows", "x"), [("h" + "." * 12 + "#g", 6), ("h...#g", 3), ("h.~~~~~~~~#g", 1)])
+@pytest.mark.parametrize("tiles", [9, 999_999_999])
+def test_too_long_a_way_by_the_compass_is_gone_as_far_as_it_can_be(rows, x, tiles):
+    played = game(rows, h=ARCHER | {"swimming": 3})
+    played.do(f"go east {tiles}")
+    assert played["Hero"]["at"] == [x, 0]
+
+
+def test_options_say_what_a_spell_does_and_offer_healing_only_to_the_wounded():
+    played = game("h..g", h=ARCHER | {"spells": ["healing", "magic armor"], "spell_casting": 3, "magical_aptitude": 1})
+    assert "Magic Armor: 2 more armor for a minute." in played.says("options")
+    assert "cast healing Hero" not in played.do("options")["commands"]
+    played.do("hurt Hero 1")
+    assert "cast healing Hero" in played.do("options")["commands"]
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_every_page_of_the_rule_book_is_read_by_the_name_in_its_contents(rules):
+    played = game("h..g", rules=rules)
+    titles = [title for line in played.says("rules")[1:] for title in line.partition(": ")[2][:-1].split("; ")]
+    assert len(titles) > 20
+    for title in titles:
+        page = played.says(f"rules {shlex.quote(title)}")
+        assert page[0] == f"{title}." and not re.search(r"[*|{}\xa0]", "".join(page))
+
+
+def test_help_on_what_is_no_command_comes_from_the_rule_book():
+    played = game("h..g")
+    assert "Rapids: Difficulty DR 8." in played.says("help swimming")
+    assert played.says("help dr")[0] == "Rolling the dice."
+    assert played.says("help mvoe") == ['There is no command "mvoe". Did you mean "move"?']
+    assert played.says("rules swiming")[0].endswith('Did you mean "Swimming"?')

@@ -10,12 +10,12 @@ from game.battle.choices import choices
 from game.battle.components import Unit
 from game.battle.forecast import Forecast, forecast
 from game.battle.legality import refusal
-from game.battle.odds_words import harm_range, hopeless
+from game.battle.odds_words import harm_range, hopeless, needless
+from game.battle.status import working
 from game.battle.view import View
 from game.battle.words import percent
 from game.cli.text import prose
 from game.cli.text.grammar import typed
-from game.names import spoken
 from game.rules.spells import SPELLS
 
 
@@ -25,16 +25,19 @@ class Option(NamedTuple):
 
 
 def _object(view: View, unit: Unit, command: c.Command) -> str:
-    """What is on the tile that a command names."""
+    """What a command works on, where its words do not say."""
     match command:
         case c.Climb(to=tile) | c.Jump(to=tile):
             rise = view.grid[tile].height - view.grid[unit.tile].height
             return f"{prose.metres(abs(rise))} {'up' if rise > 0 else 'down'}"
-        case c.Use(at=tile) | c.Force(at=tile) | c.Pick(target=(_, _) as tile):
-            captive, prop = view.standing_on(tile), view.prop_on(tile)
-            if captive and captive.health.bound:
-                return f"frees {captive.name}"
-            return f"the {spoken(prop.thing.kind if prop else view.grid[tile].terrain.name)}"
+        case c.Use(at=tile):
+            return "{}s {}".format(*working(view, tile))
+        case c.Force(at=tile) | c.Pick(target=(_, _) as tile):
+            return working(view, tile)[1]
+        case c.Pick():
+            return "the pocket"
+        case c.Search():
+            return "for traps and secrets"
     return ""
 
 
@@ -62,7 +65,7 @@ def options(view: View) -> tuple[list[Option], list[str]]:
         odds = forecast(view, command)
         if (why := hopeless(odds)) and isinstance(command, c.Shoot):
             forlorn.setdefault(why, []).append(odds.parties[1].name if isinstance(command.target, str) else "a sound")
-        else:
+        elif not needless(command, odds):
             found.append(
                 Option(typed(command), ", ".join(filter(None, (_object(view, unit, command), _remark(unit, odds)))))
             )
@@ -77,6 +80,8 @@ def options(view: View) -> tuple[list[Option], list[str]]:
             remark = f"{prose.metres(way.metres)}, next to {foe.name}, {'and can' if blow else 'but cannot'} strike"
             found.append(Option(typed(c.Move(way.tile)), remark))
     notes = [f"No shot can hit {prose.listed(names)}. {why}" for why, names in forlorn.items()]
+    spells = dict.fromkeys(SPELLS[command.spell] for command in offered if isinstance(command, c.Cast))
+    notes += [f"{spell.name}: {spell.effect}" for spell in spells if spell.lasts]
     notes += _why_not(view, unit, offered)
     if len(ways) > 1:
         far = prose.metres(movement.metres_left(view, unit))

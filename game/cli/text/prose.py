@@ -8,7 +8,7 @@ from itertools import product
 from game.battle import movement
 from game.battle.components import Unit
 from game.battle.objectives import leads_there, so_far, wording
-from game.battle.status import conditions, ground, prop_state
+from game.battle.status import body_points, conditions, ground, prop_state
 from game.battle.view import View
 from game.battle.words import result
 from game.cli.text.grammar import COMPASS
@@ -49,10 +49,10 @@ def _bearing(view: View, tile: Tile) -> str:
 
 
 def _health(view: View, unit: Unit) -> str:
-    sheet, (body, magic) = unit.kit.sheet, view.rules.point_names
+    sheet, magic = unit.kit.sheet, view.rules.point_names[1]
     facts = conditions(view, unit)
     if not unit.kit.secret and unit.health.status != "dead":
-        points = [f"{body} {unit.health.body} of {view.rules.body(sheet)}".replace("-", "−")]
+        points = [body_points(view, unit)]
         facts = points + [f"{magic} {unit.health.magic} of {view.rules.magic(sheet)}"] * bool(sheet.spells) + facts
     return ", ".join(facts) or "unhurt"
 

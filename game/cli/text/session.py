@@ -2,6 +2,7 @@
 
 import os.path
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ from game.cli.text.drawing import drawing
 from game.cli.text.grammar import RULINGS, VERBS, MistypedError, Words
 from game.cli.text.news import news
 from game.cli.text.seats import Seats
-from game.cli.text.shortcuts import SHORTCUTS, on_map, whereabouts, with_me
+from game.cli.text.shortcuts import SHORTCUTS, nearest_called, on_map, whereabouts, with_me
 from game.cli.text.wording import usual, words_of
 from game.grid.paths import Way
 from game.names import did_you_mean
@@ -63,7 +64,9 @@ class Session:
         self._last_lines: list[str] = []
         self._tip = "No tip has been given. Type hint to hear what the computer would do."
         queries = (
-            Query("look [NAME, X Y, DIRECTION, me or all]", "describe the field, a unit or a tile", self._look),
+            Query(
+                "look [NAME, X Y, DIRECTION, me or all]", "describe the field, someone, something or a tile", self._look
+            ),
             Query("around", "say what lies in each direction", lambda _: _said(prose.around(self.view))),
             Query(
                 "landmarks", "the nearest door, bridge, water and so on", lambda _: _said(prose.landmarks(self.view))
@@ -81,6 +84,7 @@ class Session:
             Query("undo", "take back a command that rolled and revealed nothing", self._undo),
             Query("rewind [ROUND [NAME]]", "go back to the start of an earlier turn", self._rewind),
             Query("save FILE", "save the battle; amar run FILE resumes it", self._save),
+            Query("rules [PAGE or WORD]", "read the rule book", self._rules),
             Query("help [COMMAND]", "this list; quit, or the end of input, leaves", self._help),
         )
         self.queries = {query.form.split()[0]: query for query in queries}
@@ -185,6 +189,8 @@ class Session:
                 return _said([prose.around(view)[1 + list(grammar.COMPASS).index(way[0])]])
             case word, _ if word == "all" or not typed:
                 return _said(prose.look(view, everything=bool(word)))
+        if tile := nearest_called(view, prose.viewpoint(view), target):
+            return _said(prose.look_at(view, tile))
         return _said(prose.sheet(view, arms.find_unit(view, target)))
 
     def _map(self, typed: Words) -> Reply:
@@ -251,12 +257,20 @@ class Session:
         saves.write(path, saves.encoded(self.history, self.table, path.stem))
         return Reply({"ok": True, "events": []}, [f"Saved as {path}."])
 
+    def _rules(self, typed: Words) -> Reply:
+        from game.cli.text import book
+
+        rules = self.view.rules
+        return _said(book.looked_up(rules, " ".join(typed)) if typed else book.contents(rules))
+
     def _help(self, typed: Words) -> Reply:
         verbs = [verb[:2] for verb in (VERBS | (RULINGS if self.gm else {})).values()]
         entries = (*(query[:2] for query in self.queries.values()), *(each[:2] for each in SHORTCUTS.values()), *verbs)
         lines = {form.split()[0]: f"{form}: {meaning}." for form, meaning in entries}
         if not typed:
             return _said([*_INTRODUCTION, *lines.values()])
-        if (verb := usual([typed[0]])[0]) not in lines:
-            raise RefusedError("no_verb", f'There is no command "{typed[0]}".{did_you_mean(verb, lines)}')
-        return _said([lines[verb]])
+        if (verb := usual([typed[0]])[0]) in lines:
+            return _said([lines[verb]])
+        with suppress(RefusedError):
+            return self._rules(typed)
+        raise RefusedError("no_verb", f'There is no command "{typed[0]}".{did_you_mean(verb, lines)}')

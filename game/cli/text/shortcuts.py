@@ -11,7 +11,7 @@ from game.battle.view import View
 from game.cli.text import grammar
 from game.cli.text.grammar import COMPASS, VERBS, Words
 from game.cli.text.prose import nearest_features
-from game.grid.terrain import Tile
+from game.grid.terrain import TILE_METRES, Tile
 from game.names import keyword
 
 
@@ -21,25 +21,38 @@ def on_map(view: View, tile: Tile) -> Tile:
     return tile
 
 
+def nearest_called(view: View, here: Tile, name: str) -> Tile | None:
+    """The nearest object or landmark of that kind, unless a unit goes by the name."""
+    if view.find(name):
+        return None
+    if things := [prop.tile for prop in view.props.values() if prop.thing.kind == keyword(name)]:
+        return min(things, key=lambda tile: view.grid.metres(here, tile))
+    return nearest_features(view, here).get(keyword(name))
+
+
 def whereabouts(view: View, unit: Unit, words: Words) -> Tile:
     """A tile, a unit, or the nearest object or landmark of a kind."""
     target = grammar.target(words)
     if not isinstance(target, str):
         return on_map(view, target)
-    if not view.find(target):
-        things = [prop.tile for prop in view.props.values() if prop.thing.kind == keyword(target)]
-        if things:
-            return min(things, key=lambda tile: view.grid.metres(unit.tile, tile))
-        if landmark := nearest_features(view, unit.tile).get(keyword(target)):
-            return landmark
-    return find_unit(view, target).tile
+    return nearest_called(view, unit.tile, target) or find_unit(view, target).tile
+
+
+def _by_compass(view: View, unit: Unit, heading: str, tiles: int) -> c.Move:
+    """A way that is longer than the turn or the map is gone as far as it can be."""
+    (x, y), (dx, dy) = unit.tile, COMPASS[heading]
+    goal, left = (x + dx * tiles, y + dy * tiles), movement.metres_left(view, unit)
+    if goal in view.grid and view.grid.metres(unit.tile, goal) <= left:
+        return c.Move(goal)
+    ways = movement.destinations(view, unit, swim=False)
+    line = ((x + dx * count, y + dy * count) for count in range(min(tiles, int(left // TILE_METRES)), 0, -1))
+    return next((c.Move(tile, ways[tile].path) for tile in line if tile in ways), c.Move(goal))
 
 
 def go(view: View, unit: Unit, words: Words) -> c.Command:
     """A move by the compass, or as far toward a place as this turn allows."""
     if way := grammar.heading(words):
-        (dx, dy), tiles = COMPASS[way[0]], way[1]
-        return c.Move((unit.tile[0] + dx * tiles, unit.tile[1] + dy * tiles))
+        return _by_compass(view, unit, *way)
     goal, ways = whereabouts(view, unit, words), movement.destinations(view, unit, swim=False)
     named = isinstance(grammar.target(words), str)
     ends = sorted(view.grid.reach(goal)) if named else []
