@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="PIXELS",
         help=f"a tile's side (default: {_USUAL_TILE}, less on a large map)",
     )
-    parser.add_argument("--no-figures", action="store_true", help="leave out units and objects")
+    parser.add_argument("--no-figures", action="store_true", help="leave out units, starts and objects")
 
 
 def main(args: argparse.Namespace) -> int:

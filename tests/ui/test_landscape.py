@@ -294,6 +294,7 @@ def test_a_terrain_is_painted_as_its_like_with_its_picture_on_top():
     [
         ({"units": (Placement("Ann", "party", (2, 2), Character()),)}, True),
         ({"units": (Placement("Ann", "party", (2, 2), Character(), reserve=True),)}, False),
+        ({"starts": ((2, 2),)}, True),
         ({"things": (Thing("chest", "Box", (2, 2)),)}, True),
         ({"things": (Thing("chest", "Box", (2, 2), find=8),)}, False),
         ({"things": (Thing("trap", "Pit", (2, 2)),)}, False),

@@ -48,6 +48,12 @@ def on_its_base(name: str, picture: bytes | None, side: str, tile: int) -> list[
     return [base(side, tile), custom(picture, tile) if picture else figure(name, tile, None, side != "friend")]
 
 
+def start(tile: int) -> list[Sprite]:
+    """The mark on a tile where the player may put a hero."""
+    flag = glyph("flag", max(1, tile * 3 // 5), theme.MOVEMENT)
+    return [base("friend", tile), Sprite(flag, (flag.width // 3, flag.height))]
+
+
 def rig_of(figure: str | bytes) -> Rig:
     return WHOLE if isinstance(figure, bytes) else store.index()[f"figures/{figure}"].rig or WHOLE
 

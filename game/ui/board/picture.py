@@ -28,6 +28,7 @@ def level_picture(level: Level, tile: int, figures: bool = True) -> Surface:
     picture = _painted(level, land, tile, Rect(0, 0, land.grid.width * tile, land.grid.height * tile))
     if figures:
         standing = [(thing.at, [sprites.prop(thing.kind, 0, tile)]) for thing in _objects(level)]
+        standing += [(at, sprites.start(tile)) for at in level.starts]
         standing += [(unit.at, _figure(level, unit, tile)) for unit in level.units if not unit.reserve]
         for at, layers in sorted(standing, key=lambda entry: entry[0][1]):
             _stand(picture, layers, at, tile)

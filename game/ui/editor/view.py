@@ -183,8 +183,7 @@ class View:
     def _plain(self, kind: str) -> list[Sprite]:
         tile = self.camera.tile
         if kind == "start":
-            flag = sprites.glyph("flag", tile * 3 // 5, theme.MOVEMENT)
-            return [sprites.base("friend", tile), Sprite(flag, (flag.width // 3, flag.height))]
+            return sprites.start(tile)
         return [] if kind in ("door", "secret_door") else [sprites.prop(kind, 0, tile)]
 
     def _stand(self, marks: Marks, layers: list[Sprite], at: Tile, faint: bool) -> None:
