@@ -16,7 +16,7 @@ from game.ui.battle.screens.ending import Ending
 from game.ui.battle.screens.inventory import Inventory
 from game.ui.keys import ACTIONS, BATTLE, MAP
 from game.ui.scenes.menu import MainMenu
-from tests.scene import level, scene
+from tests.scene import entry, level, scene
 from tests.ui.battlefield import Commander
 from tests.ui.harness import LONG_NAMES, Player
 
@@ -316,7 +316,7 @@ def test_two_people_at_one_keyboard_each_see_their_own_side():
     player = Commander(scene("B#g", B=CHAMPION), Table({"party": HUMAN, "enemy": HUMAN}))
     assert set(player.field.show.stage.puppets) == {"Barghan"}
     player.keys("space")
-    assert player.sees("looks away")
+    assert player.sees("looks away") and player.sees("six-sided bases")
     player.keys("return")
     assert set(player.field.show.stage.puppets) == {"Goblin"}
 
@@ -376,7 +376,8 @@ def test_each_spell_is_cast_from_the_bar_with_an_effect(spell):
     player = Commander(scene("E...g", E=wizard, g=DUMMY.replace("}", ", body_points = 50 }")), speed="normal")
     player.app.change_settings(reduced_motion=False)
     player.press("3")
-    player.click([4, 0] if SPELLS[spell].reach else [0, 0])
+    for _ in range(1 + SPELLS[spell].heals):
+        player.click([4, 0] if SPELLS[spell].reach else [0, 0])
     most = 0
     for _ in range(40):
         player.app.step((), 1 / 30)
@@ -535,3 +536,27 @@ def test_the_keys_of_the_screen_in_use_are_listed_first():
     player = Commander(scene("B#g"))
     player.keys("f2")
     assert [text for text in player.texts if text in {action.group for action in ACTIONS.values()}][:2] == [MAP, BATTLE]
+
+
+def test_healing_the_unhurt_is_said_to_be_wasted_and_takes_a_second_click():
+    player = Commander(scene("AB...g", A=first("Alathriel", 'spells = ["healing"], gear = []'), B='"Barghan"', g=DUMMY))
+    player.click("Healing")
+    player.hover([1, 0])
+    assert player.sees("Barghan has no wound to heal") and not player.sees("DAMAGE")
+    player.order([1, 0])
+    assert player.unit("Alathriel").has_action
+    player.order([1, 0])
+    assert not player.unit("Alathriel").has_action
+
+
+@pytest.mark.parametrize(("kind", "title"), [("door", "Open"), ("chest", "Open"), ("lever", "Pull")])
+def test_the_forecast_names_what_a_click_does_to_an_object(kind, title):
+    player = Commander(scene("B....g", entry("object", kind=kind, at=[1, 0]), B=CHAMPION, g=DUMMY))
+    player.hover([1, 0])
+    assert player.sees(title)
+
+
+def test_two_players_are_told_each_units_side_in_words_at_the_end():
+    player = Commander(scene("Bg", B=CHAMPION, g=FRAIL), Table({"party": HUMAN, "enemy": HUMAN}))
+    player.keys("e", "return")
+    assert player.sees("The blue side. Experience") and player.sees("The orange side. Experience")

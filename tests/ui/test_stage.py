@@ -9,7 +9,7 @@ from game.rules.dice import Roll
 from game.ui import sound
 from game.ui.art import poses
 from game.ui.battle.show import Show
-from game.ui.battle.stage import pictures, strokes
+from game.ui.battle.stage import gauges, pictures, strokes
 from game.ui.board.camera import Camera
 from tests.scene import scene
 
@@ -142,3 +142,24 @@ def test_a_translucent_outline_is_even_and_closed():
     assert len(set(pygame.surfarray.array_red(surface).flat)) == 2
     inside = pygame.mask.from_threshold(surface, "black", (1, 1, 1))
     assert len(inside.connected_components()) == 3
+
+
+def painted(show, effect):
+    surface = pygame.Surface((1600, 900), pygame.SRCALPHA)
+    effect.paint(surface, show.camera, 0.5)
+    return surface.get_bounding_rect()
+
+
+def test_numbers_and_dice_over_one_figure_do_not_cover_each_other():
+    show = show_of()
+    play(show, *[blow(True), events.Harmed("Barghan", 1, 5)] * 4)
+    boxes = [painted(show, effect) for _, effect in show.stage.effects if effect.tells]
+    assert len(boxes) == 4
+    assert not any(one.colliderect(other) for one, other in itertools.combinations(boxes, 2))
+
+
+@pytest.mark.parametrize("tile", [48, 64, 160])
+def test_a_badge_and_its_timer_keep_to_their_own_figures_tile(tile):
+    [(image, at)] = gauges.placed(None, (("freeze", "#ffffff", "10"),), "foe", tile, False)
+    box = image.get_bounding_rect().move(at)
+    assert -tile // 2 <= box.left < box.right <= tile // 2

@@ -2,6 +2,7 @@
 
 from game.battle import commands as c
 from game.battle.movement import traps
+from game.battle.odds_words import needless
 from game.battle.view import View
 from game.ui.battle.aiming import Proposal
 
@@ -18,6 +19,8 @@ def danger(proposal: Proposal, view: View) -> str:
         return f"{unit.name} may be noticed"
     if odds and odds.rolls and not odds.chance:
         return "It cannot succeed"
+    if odds and (why := needless(command, odds)):
+        return why
     if isinstance(command, c.Force) and not unit.under("silence"):
         return "Forcing it is heard 20 m away"
     if isinstance(command, c.Climb | c.Jump) and view.grid[command.to].terrain.deep:

@@ -80,7 +80,7 @@ class ForecastPanel:
             ui.paragraph(column, effect, 15)
 
     def _outcome(self, ui: Ui, column: Box) -> None:
-        if self.odds:
+        if self.odds and not odds_words.needless(self.proposal.command, self.odds):
             self._stakes(ui, column, self.odds)
         self._watchers(ui, column)
 

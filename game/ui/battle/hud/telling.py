@@ -3,6 +3,7 @@
 from game.battle import commands as c
 from game.battle import status
 from game.battle.forecast import Forecast
+from game.battle.odds_words import needless
 from game.battle.view import View
 from game.rules.spells import SPELLS
 from game.ui.battle import sides
@@ -14,7 +15,6 @@ _DEEDS = {
     c.Drink: ("Potion", "healing_potion", "objects"),
     c.Pick: ("Pick", "lockpick", "sleight"),
     c.Force: ("Force", "force", "objects"),
-    c.Use: ("Use", "use", "objects"),
 }
 
 
@@ -29,6 +29,8 @@ def title(view: View, proposal: Proposal) -> tuple[str, str, str]:
             return "Strike", look, "melee"
         thrown = any(item.name == command.weapon and item.melee is not None for item in view.active.kit.sheet.gear)
         return "Throw" if thrown else "Shoot", look, "missiles"
+    if isinstance(command, c.Use):
+        return status.working(view, command.at)[0].capitalize(), "use", "objects"
     if command and type(command) in _DEEDS:
         return _DEEDS[type(command)]
     wet = proposal.route and proposal.route.rolls
@@ -39,6 +41,8 @@ def effect(command: c.Command, odds: Forecast | None) -> str:
     """What is at stake, where no row of damage says so."""
     if isinstance(command, c.Cast) and SPELLS[command.spell].lasts:
         return SPELLS[command.spell].effect
+    if odds and (why := needless(command, odds)):
+        return f"{why}."
     if isinstance(command, c.Climb) and odds and odds.chance < 1 and not odds.stakes:
         return "A failure this low is no fall. It costs the action."
     if isinstance(command, c.Pick):
@@ -61,11 +65,7 @@ def about(view: View, proposal: Proposal) -> list[str]:
     """What is on the tile, unless it is plain ground."""
     tile = proposal.at
     if unit := view.anyone_on(tile):
-        body = (
-            []
-            if unit.kit.secret
-            else [f"{view.rules.point_names[0]} {unit.health.body} of {view.rules.body(unit.kit.sheet)}"]
-        )
+        body = [] if unit.kit.secret else [status.body_points(view, unit)]
         facts = ", ".join(body + status.conditions(view, unit))
         return [f"{unit.name}: {facts}" if facts else unit.name]
     things = [text for prop in view.props.values() if prop.tile == tile and (text := status.prop_state(view, prop))]

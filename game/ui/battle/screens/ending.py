@@ -51,7 +51,9 @@ class Ending(Scene):
             if self.won
             else "Defeat"
         )
-        self.heroes = [unit for unit in self.view.units if unit.side == director.side or not alone]
+        heroes = [unit for unit in self.view.units if unit.side == director.side or not alone]
+        self.heroes = sorted(heroes, key=lambda unit: (unit.side != self.winner, unit.side))
+        self.alone = alone
         sound.music(None)
         sound.play("victory" if self.won else "defeat")
 
@@ -99,7 +101,8 @@ class Ending(Scene):
         total = sum(experience.points.values())
         earned = ", ".join(f"{spoken(skill)} {count}" for skill, count in experience.points.items()) or "none"
         ui.tip(notes, f"Experience: {earned}. {EXPERIENCE.words}", EXPERIENCE.topic)
-        ui.label(notes, ", ".join([f"Experience {total}", *raised[:2]]), 14, theme.DIM)
+        side = "" if self.alone else f"{sides.called(unit.side)}. "
+        ui.label(notes, side + ", ".join([f"Experience {total}", *raised[:2]]), 14, theme.DIM)
 
     def _buttons(self, ui: Ui, foot: Box) -> None:
         battle, director = self.battle, self.battle.director

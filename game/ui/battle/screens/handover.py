@@ -8,6 +8,8 @@ from game.ui.battle import sides
 from game.ui.battle.director import Director
 from game.ui.scenes.message import Message
 
+_BASES = {"friend": "round", "foe": "six-sided", "neutral": "square", "other": "square"}
+
 
 class Curtain(Message):
     def paint(self, surface: Surface) -> None:
@@ -20,4 +22,6 @@ def pass_on(app: App, director: Director) -> None:
     mine, theirs = ({unit.name for unit in battle.view(side).units} for side in (director.side, battle.side_to_act))
     director.hand_over()
     if mine != theirs or any(unit.kit.secret for unit in director.show.view.units):
-        app.push(Curtain(f"{sides.called(director.side)}'s turn", "The other player looks away now.", {"Ready": None}))
+        bases = _BASES[battle.level.standing(director.side)]
+        advice = f"Its figures stand on {bases} bases. The other player looks away now."
+        app.push(Curtain(f"{sides.called(director.side)}'s turn", advice, {"Ready": None}))

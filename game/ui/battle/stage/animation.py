@@ -176,6 +176,5 @@ class Animator(Performer):
             if rolls and (puppet := self.stage.puppets.get(name)):
                 sound.play("dice")
                 colour = sides.die_colour(sides.COLOURS[puppet.look.standing])
-                self.show(
-                    effects.tumbling((puppet.x + 0.5, puppet.y - 0.85), rolls, colour, self.view.rules.detail < 2)
-                )
+                dice = effects.tumbling((puppet.x + 0.5, puppet.y - 1), rolls, colour, self.view.rules.detail < 2)
+                self.show(dice._replace(slot=(name, "dice")))

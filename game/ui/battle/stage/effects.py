@@ -21,6 +21,7 @@ class Effect(NamedTuple):
     paint: Callable[[Surface, Camera, float], None]
     tells: bool = False  # it carries information, and so stays when motion is reduced
     grounded: bool = False  # it lies under the figures
+    slot: tuple[str, str | int] | None = None  # whose and which: it puts out an older effect in the same one
 
 
 def ease_out(t: float) -> float:

@@ -46,7 +46,7 @@ def placed(
         blits.append((bar, (-(bar.width // 2), -tile * 3 // 10 if crowded else tile // 5)))
     if shown:
         column = _badge_column(shown, tile)
-        blits.append((column, (-(tile // 4) - column.width, -(tile // 10) - column.height)))
+        blits.append((column, (-(tile // 2), -(tile // 10) - column.height)))
     return blits
 
 
@@ -65,14 +65,14 @@ def _health_bar(body: int, full: int, colour: str, tile: int) -> Surface:
 
 @scenery_cache
 def _badge_column(shown: tuple[Badge, ...], tile: int) -> Surface:
-    """From the bottom up, along the right edge, with each timer to the left of its badge."""
+    """From the bottom up, along the left edge, with each timer to the right of its badge."""
     side = max(15, tile // 3)
     column = Surface((2 * side + 4, len(shown) * (side + 2)), pygame.SRCALPHA)
     for place, (glyph, colour, number) in enumerate(shown):
-        at = (column.width - side / 2 - 1, column.height - (place + 0.5) * (side + 2))
+        at = (side / 2 + 1, column.height - (place + 0.5) * (side + 2))
         if number:
             digits = text.render(number, side * 3 // 4, theme.TEXT, "bold")
-            plate = digits.get_rect(midright=(at[0] - side // 2, at[1]))
+            plate = digits.get_rect(midleft=(at[0] + side // 2, at[1]))
             pygame.draw.rect(column, theme.INK, plate.inflate(6, -2), border_radius=3)
             column.blit(digits, plate)
         pygame.draw.aacircle(column, theme.INK, at, side / 2 + 0.5)

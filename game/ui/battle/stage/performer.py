@@ -10,6 +10,7 @@ from game.ui.battle.stage.stage import Stage
 from game.ui.board.camera import Camera, Point
 
 Performance = Iterator[None]
+_LINES, _LINE_HEIGHT = 3, 0.5
 
 
 class Performer:
@@ -39,8 +40,12 @@ class Performer:
         self.stage.add(*(effect for effect in shown if effect.tells or self.moving))
 
     def say(self, puppet: Puppet | None, words: str, colour: str, size: float = 0.3) -> None:
+        """Under what is still being said there, or else in place of the oldest."""
         if puppet:
-            self.show(effects.floating(puppet.brow, words, colour, size))
+            ages = {effect.slot: number for number, (_, effect) in enumerate(self.stage.effects)}
+            line = min(range(_LINES), key=lambda line: ages.get((puppet.name, line), -1))
+            at = puppet.brow[0], puppet.brow[1] + line * _LINE_HEIGHT
+            self.show(effects.floating(at, words, colour, size)._replace(slot=(puppet.name, line)))
 
     def begin(self, puppet: Puppet | None, action: str, towards: Point | None = None) -> None:
         """Nothing waits for the action to end. The frozen and the fallen do not stir."""

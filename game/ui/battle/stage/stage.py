@@ -58,6 +58,8 @@ class Stage:
         self.props, self.heard = list(view.props.values()), [unit.tile for unit in view.heard]
 
     def add(self, *effects: Effect) -> None:
+        if slots := {effect.slot for effect in effects if effect.slot}:
+            self.effects = [entry for entry in self.effects if entry[1].slot not in slots]
         self.effects += [(self.seconds, effect) for effect in effects]
 
     def update(self, dt: float) -> None:
