@@ -13,6 +13,7 @@ from game.ui.scenes.files import FileBrowser
 from game.ui.scenes.keys import KeysPage
 from game.ui.scenes.levels import LevelList
 from game.ui.scenes.menu import MainMenu
+from game.ui.scenes.message import Prompt
 from game.ui.scenes.settings import SettingsPage
 from tests.ui.harness import LONG_NAMES, Player
 
@@ -208,3 +209,11 @@ def test_random_clicks_keys_and_resizes_over_the_menus(own_levels, monkeypatch):
 def test_the_tutorial_stays_on_the_menu_once_something_has_been_played(monkeypatch):
     monkeypatch.setattr("game.storage.slots.last_played", lambda: True)
     assert {"Continue", "Tutorial"} <= set(Player(MainMenu()).texts)
+
+
+def test_typing_replaces_what_a_prompt_suggests():
+    player, named = Player(), []
+    player.open(Prompt("Name the save", "Aleena's turn", named.append))
+    player.type("Ford")
+    player.press("return")
+    assert named == ["Ford"]

@@ -65,7 +65,7 @@ class Prompt(Scene):
 
     def draw(self, ui: Ui) -> None:
         body, foot = dialog(ui, self.title, 560, theme.ROW + theme.GAP)
-        self.text = ui.text_field(body.cut_top(theme.ROW), self.title, self.text, caption=0)
+        self.text = ui.text_field(body.cut_top(theme.ROW), self.title, self.text, caption=0, selected=True)
         accept, cancel = foot.cut_right(288).columns(2)
         if ui.button(accept, self.verb, primary=True, action="confirm", reason=self.fault(self.text.strip())):
             self.close()

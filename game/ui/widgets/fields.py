@@ -30,12 +30,15 @@ class Fields(Values):
         limit: int = 200,
         caption: float = CAPTION,
         tip: Text = "",
+        selected: bool = False,
     ) -> str:
-        """Enter is left to the scene, as the action "confirm"."""
+        """Enter is left to the scene, as the action "confirm". Typing replaces a text that starts out `selected`."""
         spot = self.control(box, label, tip)
-        room = Box(box)
+        room, fresh = Box(box), spot.id not in self._carets
         self.caption(room, label, caption)
         caret = self._field(room, spot, text, limit, multiline=False)
+        if selected and fresh:
+            caret.anchor = 0
         inside, px = self.px(room.inset(9, 0)), self.px(theme.BODY)
         if spot.dragged:
             self._point(spot, caret, caret.first - (self.pointer[0] < inside.x), caret.text, inside.x)
