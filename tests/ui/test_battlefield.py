@@ -560,3 +560,9 @@ def test_two_players_are_told_each_units_side_in_words_at_the_end():
     player = Commander(scene("Bg", B=CHAMPION, g=FRAIL), Table({"party": HUMAN, "enemy": HUMAN}))
     player.keys("e", "return")
     assert player.sees("The blue side. Experience") and player.sees("The orange side. Experience")
+
+
+def test_two_players_who_see_the_same_are_told_whose_turn_it_is_without_a_curtain():
+    player = Commander(scene("B..g", B=CHAMPION), Table({"party": HUMAN, "enemy": HUMAN}))
+    player.keys("space")
+    assert player.scene is player.field and player.sees("The orange side's turn.")

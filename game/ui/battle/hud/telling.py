@@ -3,7 +3,6 @@
 from game.battle import commands as c
 from game.battle import status
 from game.battle.forecast import Forecast
-from game.battle.odds_words import needless
 from game.battle.view import View
 from game.rules.spells import SPELLS
 from game.ui.battle import sides
@@ -41,8 +40,6 @@ def effect(command: c.Command, odds: Forecast | None) -> str:
     """What is at stake, where no row of damage says so."""
     if isinstance(command, c.Cast) and SPELLS[command.spell].lasts:
         return SPELLS[command.spell].effect
-    if odds and (why := needless(command, odds)):
-        return f"{why}."
     if isinstance(command, c.Climb) and odds and odds.chance < 1 and not odds.stakes:
         return "A failure this low is no fall. It costs the action."
     if isinstance(command, c.Pick):

@@ -21,7 +21,10 @@ def pass_on(app: App, director: Director) -> None:
     battle = director.battle
     mine, theirs = ({unit.name for unit in battle.view(side).units} for side in (director.side, battle.side_to_act))
     director.hand_over()
+    turn = f"{sides.called(director.side)}'s turn"
     if mine != theirs or any(unit.kit.secret for unit in director.show.view.units):
         bases = _BASES[battle.level.standing(director.side)]
         advice = f"Its figures stand on {bases} bases. The other player looks away now."
-        app.push(Curtain(f"{sides.called(director.side)}'s turn", advice, {"Ready": None}))
+        app.push(Curtain(turn, advice, {"Ready": None}))
+    else:
+        app.toast(f"{turn}.")
