@@ -139,7 +139,8 @@ class Level(Data, frozen=True):
     objectives: tuple[Objective, ...] = ()  # with none, the last side standing wins
     triggers: tuple[Trigger, ...] = ()
     pictures: dict[str, bytes] = {}  # the PNG files that figures and terrain name, so that a save is whole
-    tiled: str = ""  # full path of the Tiled map whose tiles are drawn in place of our own
+    tiled: str = ""  # full path of the Tiled map that it is made from
+    own_tiles: bool = True  # that map's tiles are drawn in place of our landscape
     tiled_objects: tuple[int, ...] = ()  # its objects, by their order in it, that became units, things or starts...
     tiled_tiles: tuple[int, ...] = ()  # ...and its tile ids that did. Neither are drawn.
 

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 SHARED_FILE = "shared.toml"
 TILED_SUFFIXES = (".tmx", ".tmj", ".json")
-_SETTINGS = ("name", "description", "rules", "options", "theme", "dark", "hidden_start")
+_SETTINGS = ("name", "description", "rules", "options", "theme", "dark", "hidden_start", "own_tiles")
 LEVEL_KEYS = (*TOP_KEYS, "legend", "unit", "object", "objective", "trigger", *SECTIONS)
 _RULES = {keyword(key): key for key in RULESETS}
 _OPTIONS = [option for rules in RULESETS.values() for option in rules.options]
@@ -88,6 +88,7 @@ def read_settings(table: Table, path: Path) -> Level:
         theme=table["theme"].choice(THEMES, "forest"),
         dark=table["dark"].flag(),
         hidden_start=table["hidden_start"].flag(),
+        own_tiles=table["own_tiles"].flag(True),
     )
 
 

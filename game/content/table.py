@@ -13,7 +13,19 @@ from game.grid.terrain import Tile
 from game.names import did_you_mean, keyword, spoken
 
 # These belong to the level as a whole, and TOML gives them to whichever table they stand under.
-TOP_KEYS = ("name", "description", "rules", "options", "theme", "dark", "alliances", "hidden_start", "map", "tiled")
+TOP_KEYS = (
+    "name",
+    "description",
+    "rules",
+    "options",
+    "theme",
+    "dark",
+    "alliances",
+    "hidden_start",
+    "map",
+    "tiled",
+    "own_tiles",
+)
 MAX_NAME, MAX_TEXT, MAX_ENTRIES = 80, 4000, 1000
 _MOST_LISTED = 14
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")

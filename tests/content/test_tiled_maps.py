@@ -7,8 +7,11 @@ import zlib
 import pygame
 import pytest
 import zstandard
+from msgspec.structs import replace
 
+from game.bake import tileset
 from game.content.reader import read_level
+from game.ui.board.picture import level_picture
 from game.ui.board.tiled import TiledPainter
 from tests.content.samples import grid_of, png
 
@@ -233,6 +236,25 @@ def test_doors_and_changed_tiles_are_left_to_our_own_terrain(write):
     surface = pygame.Surface((3, 1))
     TiledPainter(level).paint(surface, 0, 0, 1, changed=[(2, 0)])
     assert [surface.get_at((x, 0))[:3] for x in range(3)] == [K, W, K]
+
+
+def test_a_level_can_have_its_tiled_map_painted_as_a_typed_one(write, tmp_path):
+    write(layer("1,1,1,1,1,1"))
+    (path := tmp_path / "level.toml").write_text('tiled = "map.tmx"')
+    own = pygame.image.tobytes(level_picture(read_level(path).level, 16), "RGB")
+    path.write_text('tiled = "map.tmx"\nown_tiles = false')
+    level = read_level(path).level
+    ours, typed = (pygame.image.tobytes(level_picture(each, 16), "RGB") for each in (level, replace(level, tiled="")))
+    assert own != ours == typed
+
+
+def test_the_examples_tilesets_are_those_that_the_baker_makes(tmp_path, monkeypatch):
+    shipped = tileset.FOLDER
+    monkeypatch.setattr(tileset, "FOLDER", tmp_path)
+    tileset.bake()
+    for name in ("ground.png", "props.png"):
+        made, kept = (pygame.surfarray.array3d(pygame.image.load(folder / name)) for folder in (tmp_path, shipped))
+        assert abs(made.astype(int) - kept).mean() < 1
 
 
 def test_a_save_outlives_its_map(write):

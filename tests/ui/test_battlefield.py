@@ -467,6 +467,7 @@ def test_a_loaded_battle_has_its_log():
     player.keys("f5", "f9")
     assert player.scene is not player.field
     assert player.sees("great axe")
+    assert [word.text for word in player.scene.show.journal.all[0].phrase] == ["Round 1"]
 
 
 def test_faces_that_do_not_fit_the_computers_roll_are_put_away():

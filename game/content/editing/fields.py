@@ -135,6 +135,8 @@ def _level(draft: Draft, subject: Subject, address: Address) -> Iterator[Field]:
     yield _field("theme", "one", "forest", options=_words(THEMES))
     yield _field("dark", "flag", False, tip="Outside a light, those who do not see in the dark roll worse.")
     yield _field("hidden_start", "flag", False, "Heroes start sneaking")
+    if draft.level.tiled:
+        yield _field("own_tiles", "flag", True, "Draw Tiled's tiles", tip="Otherwise the game paints the terrain.")
     yield _field("rules", "one", "amar-lite", options={key: rules.title for key, rules in RULESETS.items()})
     if options := RULESETS[draft.level.rules].options or draft.level.options:
         yield _field("options", "many", [], "Optional rules", options=_words(options))

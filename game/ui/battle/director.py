@@ -49,7 +49,12 @@ class Director:
     def _recall(self) -> None:
         """Fills the logs of a resumed battle from its record, if that is quick."""
         record = self.history.record
-        if not 0 < len(record.commands) * len(record.start.units) < _MOST_RECALLED:
+        quick = len(record.commands) * len(record.start.units) < _MOST_RECALLED
+        if not self.battle.opening.for_side(None):
+            heading = events.RoundBegan((record.start if quick else self.battle.state).round)
+            for side, journal in self._journals.items():
+                journal.add(heading, self.battle.view(side), 0)
+        if not (quick and record.commands):
             return
         past = self.history.at_start()
         with suppress(OutOfStepError):

@@ -16,7 +16,7 @@ class Painter:
     def __init__(self, level: Level) -> None:
         self._pictures = level.pictures
         self.tiled: TiledPainter | None = None
-        if level.tiled:
+        if level.tiled and level.own_tiles:
             from game.ui.board import tiled
 
             self.tiled = tiled.TiledPainter(level)

@@ -30,7 +30,7 @@ _SMALLEST_NUMBERED = 32  # on smaller tiles, heights are not written out
 
 
 def _looks(level: Level) -> object:
-    return level.theme, level.dark, level.pictures, level.tiled, level.tiled and level.layout
+    return level.theme, level.dark, level.pictures, level.tiled, level.own_tiles, level.tiled and level.layout
 
 
 class View:
