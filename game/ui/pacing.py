@@ -7,13 +7,16 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
+T = TypeVar("T")
 _TURN_SECONDS = 0.0005  # the longest that a thinking or saving thread keeps the window's thread waiting
-_YOUNG = 2000  # new objects between two collections, which then take under a millisecond
+_YOUNG, _YOUNG_OVERDUE = 2000, 30_000  # new objects between two collections of garbage
+_EARLY = 0.007  # seconds; a frame that ends sooner has time for one
 _DUE, _OVERDUE = 20, 2000  # collections of the middle generation since the last full one
 _began = math.inf
 _deferred: list[Callable[[], object]] = []
+_rivals: set[Future[Any]] = set()
 
 
 @contextmanager
@@ -25,6 +28,8 @@ def frame(whole: bool) -> Iterator[None]:
         yield
         while _deferred:
             _deferred.pop(0)()
+        if gc.get_count()[0] > _YOUNG and spent() < _EARLY:
+            gc.collect(min(1, gc.get_count()[1] // 2))
     finally:
         _began = math.inf
         _deferred.clear()
@@ -33,6 +38,17 @@ def frame(whole: bool) -> Iterator[None]:
 def afterwards(start: Callable[[], object]) -> None:
     """Starts another thread's work once the frame is drawn, since until then the two would share the interpreter."""
     start() if _began == math.inf else _deferred.append(start)
+
+
+def rival(work: Future[T]) -> Future[T]:
+    """Notes another thread's work in Python, which halves the pace of any frame that it lasts into."""
+    _rivals.add(work)
+    work.add_done_callback(_rivals.discard)
+    return work
+
+
+def crowded() -> bool:
+    return bool(_rivals) and _began != math.inf
 
 
 def spent() -> float:
@@ -47,10 +63,10 @@ def ready(future: Future[Any], by: float) -> bool:
 
 @contextmanager
 def smooth_frames() -> Iterator[None]:
-    """A full collection of garbage takes a frame or two, so it is left to `tidy` unless long overdue."""
+    """Unless it is long overdue, young garbage is left to a quick frame, and a full collection to `tidy`."""
     interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
     sys.setswitchinterval(_TURN_SECONDS)
-    gc.set_threshold(_YOUNG, 2, _OVERDUE)
+    gc.set_threshold(_YOUNG_OVERDUE, 2, _OVERDUE)
     try:
         yield
     finally:

@@ -165,9 +165,9 @@ class Director:
             return
         if not self.by_hand(side):
             level = self.table.players.get(side, self.opponent)
-            self._thought = think(choose, self.battle.view(side), "hard" if level == HUMAN else level)
+            self._thought = pacing.rival(think(choose, self.battle.view(side), "hard" if level == HUMAN else level))
         elif self.march and side == self.side:
-            self._thought = think(self.march.next_command, self.battle.view(side))
+            self._thought = pacing.rival(think(self.march.next_command, self.battle.view(side)))
         else:
             self.march = None
 

@@ -1,5 +1,7 @@
 """What playing and watching a battle share: the map under a camera, and the panels that only show."""
 
+from functools import lru_cache
+
 import pygame
 from pygame import Event, Surface
 
@@ -20,6 +22,14 @@ from game.ui.widgets import Box, Ui
 _PAN_UNITS_A_SECOND, _DRAG_PIXELS, _EDGE_PIXELS = 1000, 8, 4
 _JUMP = 0.1  # of the window's height
 _LIVELY_SECONDS = 45  # after which a field that is left alone stops moving, and looks up once a second
+
+
+@lru_cache(maxsize=1)
+def _clear_part(size: tuple[int, int], tall_drawer: bool) -> Box:
+    places = layout(Box((0, 0), size))
+    if theme.is_cramped(size) and tall_drawer:
+        places.clear.cut_right(places.drawer.w)
+    return places.clear
 
 
 class Field(Scene):
@@ -125,10 +135,7 @@ class Field(Scene):
 
     def clear_part(self, screen: Box) -> Box:
         """What the panels leave of the screen."""
-        places = layout(screen)
-        if theme.is_cramped(screen.size) and self.drawer.is_tall:
-            places.clear.cut_right(places.drawer.w)
-        return places.clear
+        return Box(_clear_part(screen.size, self.drawer.is_tall))
 
     def draw_surround(self, ui: Ui, places: Layout, cover: Box, more_handles: tuple[str, ...] = ()) -> Surround:
         surround = Surround(ui, places, self.show, self.drawer, cover)

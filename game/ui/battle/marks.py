@@ -67,6 +67,9 @@ class Marks:
 
     def movement(self, aim: Aim, running: bool) -> None:
         """A blue edge as far as the action is kept, and a yellow one as far as a run goes."""
+        run = round(aim.unit.identity.run / TILE_METRES) + 1
+        if not self.camera.visible().inflate(2 * run, 2 * run).collidepoint(aim.unit.tile):
+            return
         near = aim.walkable or (aim.reachable if aim.unit.turn.acted else frozenset())
         if running and near != aim.reachable:
             strokes.outline(self.surface, self.camera, aim.reachable, "#ffe9a0a8", self.weight)

@@ -25,10 +25,11 @@ from game.ui.board.survey import Land, Mask, window
 
 Key = tuple[int, int]  # a chunk's column and row
 
-_URGENT_SECONDS = 0.005  # a frame's share of painting while something on the screen is unfinished
-_AHEAD_SECONDS = 0.004  # and while only the ring of chunks round the screen is
+_SHARE_SECONDS = 0.005  # a frame's share of painting
 _STILL_SECONDS = 0.008  # for an unpainted chunk in a view that stands still, where the rest of a frame is cheap
-_LEAST_SECONDS = 0.001  # of the urgent share, however late the frame is
+_LEAST_SECONDS = 0.001  # of that share, however late the frame is
+_BLANK_SECONDS = 0.007  # for lighting chunks that have nothing else to show
+_LOOKAHEAD = 48  # pixels: a chunk that a pan has brought so near is lit before it comes into view
 _SPARE_CHUNKS = 6
 _EVERYWHERE = np.ones((1, 1), np.bool_)
 _INFLUENCE = 10  # how many tiles away a changed cell can alter the picture
@@ -42,8 +43,8 @@ class _Chunk:
     pressing: bool = False  # a cell in it has changed, so it goes first
     motions: Sequence[Motion] = ()
 
-    def ready(self, in_view: bool) -> bool:
-        return self.lit if in_view else self.patch is not None
+    def ready(self, to_be_lit: bool) -> bool:
+        return self.lit if to_be_lit else self.patch is not None
 
     @property
     def blank(self) -> bool:
@@ -60,7 +61,7 @@ class Landscape:
         self._origin = (0, 0)  # the camera's, in the last frame
         self._chunks: dict[Key, _Chunk] = {}
         self._job: tuple[Key, Iterator[None]] | None = None
-        self._settled: Rect | None = None  # chunks that are known to be finished, with the ring round them
+        self._settled: tuple[Rect, Rect] | None = None  # those in view and those to be lit, once all are finished
 
     def set_grid(self, grid: Grid) -> None:
         """Repaints round the cells that differ from the last grid's."""
@@ -114,17 +115,18 @@ class Landscape:
         finish = finish or not self._chunks
         if zoomed := camera.tile != self._kit.tile:
             self._zoom(camera)
-        span = self._span(camera)
-        still, self._origin = camera.origin == self._origin, camera.origin
-        if span != self._settled and (finish or not zoomed):
-            self._work(span, finish, still)
+        span, (before, self._origin) = self._span(camera), (self._origin, camera.origin)
+        way = [_LOOKAHEAD * ((old > new) - (old < new)) for old, new in zip(before, self._origin, strict=True)]
+        wanted = span, span.union(_chunks_under(_in_view(camera).move(way), self._corner))
+        if wanted != self._settled and (finish or not zoomed):
+            self._work(*wanted, finish, still=not any(way))
         left, top = (origin + corner for origin, corner in zip(camera.origin, self._corner, strict=True))
         keys, clip = _keys(span), surface.get_clip()
         surface.set_clip(camera.viewport.clip(clip))
         surface.fblits(zip(self._pictures(span), [(left + x * CHUNK, top + y * CHUNK) for x, y in keys], strict=True))
         animate(surface, [motion for key in keys for motion in self._chunks[key].motions], camera.origin, seconds)
         surface.set_clip(clip)
-        return span != self._settled
+        return wanted != self._settled
 
     def _start_afresh(self, camera: Camera) -> None:
         """A chunk starts at the corner of the view, so that as few as possible are needed to fill it."""
@@ -151,16 +153,17 @@ class Landscape:
             if window(changed, self._tiles(key).inflate(2 * margin, 2 * margin)).any()
         ]
 
-    def _work(self, span: Rect, finish: bool, still: bool) -> None:
-        started = time.perf_counter() - min(pacing.spent(), _URGENT_SECONDS - _LEAST_SECONDS)
+    def _work(self, span: Rect, coming: Rect, finish: bool, still: bool) -> None:
+        started = time.perf_counter() - min(pacing.spent(), _SHARE_SECONDS - _LEAST_SECONDS)
         ring = span.inflate(2, 2)
         chunks = {key: self._chunks.setdefault(key, _Chunk()) for key in _keys(ring)}
-        self._forget(ring, span)
-        # Light changes with every step, so only what is in view is lit.
-        waiting = [key for key, chunk in chunks.items() if not chunk.ready(span.collidepoint(key))]
+        self._forget(ring, coming)
+        # Light changes with every step, so only what is in view, or about to be, is lit.
+        waiting = [key for key, chunk in chunks.items() if not chunk.ready(coming.collidepoint(key))]
         waiting.sort(
             key=lambda key: (
                 not span.collidepoint(key),
+                not coming.collidepoint(key),
                 not chunks[key].blank,
                 not chunks[key].pressing,
                 _far(key, span),
@@ -168,14 +171,15 @@ class Landscape:
         )
         self._settled = None
         for key in waiting:
-            chunk, urgent = chunks[key], span.collidepoint(key)
-            share = _AHEAD_SECONDS if not urgent else _STILL_SECONDS if still and not chunk.patch else _URGENT_SECONDS
-            while not chunk.ready(urgent):
-                late = time.perf_counter() - started > share
-                if not urgent if finish else (late or self._kit.warming) and not (urgent and chunk.blank):
+            chunk, urgent, lit = chunks[key], span.collidepoint(key), coming.collidepoint(key)
+            share = _STILL_SECONDS if still and urgent and not chunk.patch else _SHARE_SECONDS
+            while not chunk.ready(lit):
+                blank = urgent and chunk.blank
+                late = time.perf_counter() - started > (_BLANK_SECONDS if blank else share)
+                if not urgent if finish else late or (self._kit.warming and not blank):
                     return
                 self._step(key)
-        self._settled = span
+        self._settled = span, coming
 
     def _step(self, key: Key) -> None:
         chunk = self._chunks[key]
@@ -193,9 +197,9 @@ class Landscape:
         yield from self._painter.paint(patch)
         chunk.patch = patch
 
-    def _forget(self, ring: Rect, span: Rect) -> None:
+    def _forget(self, ring: Rect, lit: Rect) -> None:
         for key, chunk in self._chunks.items():
-            if chunk.shown and not span.collidepoint(key):
+            if chunk.shown and not lit.collidepoint(key):
                 chunk.shown, chunk.lit = None, False
         spare = [key for key in self._chunks if not ring.collidepoint(key)]
         spare.sort(key=lambda key: _far(key, ring))

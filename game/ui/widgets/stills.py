@@ -95,7 +95,7 @@ class Stills(Focus):
     def _must_wait(self, waited: int) -> bool:
         """On a machine whose every frame is late, each frame still draws one panel that is overdue."""
         overdue = waited >= _MOST_WAITS and self._taken_in != self._frame
-        return not overdue and pacing.spent() > (_LATE_AFTER if self.showing else _LATE_BEFORE)
+        return not overdue and (pacing.crowded() or pacing.spent() > (_LATE_AFTER if self.showing else _LATE_BEFORE))
 
     def _attention(self, names: Counter[str], before: dict[str, int]) -> list[Id | None]:
         """Which of a panel's own spots is pointed at, has the focus, and is held."""
