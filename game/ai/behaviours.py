@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec.structs import replace
 
 from game.ai import chores, missions, ranges
 from game.ai.duels import arms_of, duel, mark_of
@@ -44,14 +45,14 @@ def errand_of(view: View, unit: Unit, foes: Sequence[Unit], memo: Memo) -> Erran
         case "guard":
             if not foes and _keeps_its_head_down(view, unit):
                 return Errand(memo)
-            return _guard(view, unit, foes, memo, mind.post) or _routine(view, unit, memo)._replace(strolls=False)
+            return _guard(view, unit, foes, memo, mind.post) or replace(_routine(view, unit, memo), strolls=False)
         case "follow" if leader := _leader(view, unit):
             return _guard(view, unit, foes, memo, leader.tile) or _routine(view, unit, memo)
         case "patrol" if not (foes or leads_near(view, unit, _PATROL_HEED_TILES)):
             return _routine(view, unit, memo)
         case None if view.level.objectives and missions.holding_out(view, unit):
-            errand = _guard(view, unit, foes, memo, mind.post) or _routine(view, unit, memo)._replace(strolls=False)
-            return errand._replace(memo=memo._replace(waited=0))
+            errand = _guard(view, unit, foes, memo, mind.post) or replace(_routine(view, unit, memo), strolls=False)
+            return replace(errand, memo=memo._replace(waited=0))
     return _hunt(view, unit, foes, memo)
 
 

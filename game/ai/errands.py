@@ -1,7 +1,8 @@
 """Where a unit wants to be, and in what mood it goes there."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from game.ai.memo import Memo
 from game.ai.routes import Route
@@ -12,7 +13,7 @@ from game.battle.view import View
 from game.grid.terrain import Tile
 
 
-class Errand(NamedTuple):
+class Errand(Struct, frozen=True):
     memo: Memo  # as it will be noted at the end of the turn
     route: Route | None = None  # with none, it stays where it is
     deed: Command | None = None  # to be done at the end of the route

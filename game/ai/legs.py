@@ -13,7 +13,6 @@ from game.battle.movement import locked_out
 from game.battle.state import Prop
 from game.battle.view import View
 from game.content.level import PARTY, Area
-from game.grid.caches import map_cache
 from game.grid.grid import AROUND, EPSILON, STEP_METRES, Grid
 from game.grid.terrain import CURRENTS, TILE_METRES, VOID, Cell, Tile
 from game.rules.odds import NO_HARM, Odds, odds
@@ -56,7 +55,7 @@ _PLAIN = Legs()
 def legs_of(view: View, unit: Unit, careful: bool = False) -> Legs:
     """With `careful`, it never swims, climbs, treads on a known trap or tries a lock."""
     hands, daring = "beast" not in unit.kit.sheet.traits, None
-    if not careful and _has_hazards(view.grid):
+    if not careful and (view.grid.has_deep_water or not view.grid.flat):
         gills = unit.under("water_breathing") or can_cast(view, unit, "water_breathing")
         daring = Daring(view.rules, Fighter(unit.kit.sheet), max(1, unit.health.body), gills)
     if hands and not daring and not view.props:
@@ -97,11 +96,6 @@ def lock_attempt(view: View, unit: Unit, prop: Prop) -> tuple[float, Command] | 
         if able and (chance := odds(view.rules.check(view.fighter(unit), skill, dr)).likelihood):
             return chance, command
     return None
-
-
-@map_cache(32)
-def _has_hazards(grid: Grid) -> bool:
-    return not grid.flat or any(cell.terrain.deep for cell in grid.palette)
 
 
 @lru_cache(maxsize=4096)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from game.ai import aids
 from game.ai.chores import chore, loose
 from game.ai.errands import Errand
@@ -44,7 +46,7 @@ def errand_of(view: View, unit: Unit, foes: Sequence[Unit], memo: Memo) -> Erran
         alone = not _escorts(view, unit)
         if errand is None and not armed and not alone:
             return _ward(view, unit, memo, None)
-        return errand and errand._replace(shy=0 if alone else 1)
+        return errand and replace(errand, shy=0 if alone else 1)
     return errand
 
 
@@ -113,10 +115,10 @@ def _task(view: View, unit: Unit, foes: Sequence[Unit], memo: Memo) -> Errand | 
         return None
     errand = _pursued(view, unit, goals, memo)
     if errand is None or not quiet:
-        return errand and errand._replace(urgency=_HASTE)
+        return errand and replace(errand, urgency=_HASTE)
     if _stays_behind(view, unit, required):
         errand = Errand(memo)
-    return errand._replace(stealthy=True, targets=spotted, urgency=_HASTE)
+    return replace(errand, stealthy=True, targets=spotted, urgency=_HASTE)
 
 
 def _can_get_at(view: View, unit: Unit, foe: Unit) -> bool:

@@ -1,6 +1,7 @@
 """The foes, friends and traces that a unit takes into account."""
 
 from collections.abc import Container
+from operator import itemgetter
 
 from game.ai.ranges import RADIUS, apart
 from game.ai.reach import LONGEST_MOVE
@@ -10,6 +11,7 @@ from game.grid.terrain import TILE_METRES, Tile
 
 _FOES_WEIGHED = 10
 _FRIENDS_WEIGHED = 6
+_THE_UNIT = itemgetter(2)
 
 
 def foes_near(view: View, unit: Unit, most: int = _FOES_WEIGHED) -> list[Unit]:
@@ -28,11 +30,13 @@ def _nearest(unit: Unit, others: list[Unit], sides: Container[str], tiles: int, 
     found = []
     for other in others:
         if other.identity.side in sides and other is not unit and other.able:
-            dx, dy = other.position.tile[0] - x, other.position.tile[1] - y
+            dx, dy = other.position.tile
+            dx -= x
+            dy -= y
             if -tiles <= dx <= tiles and -tiles <= dy <= tiles:
                 found.append((dx * dx + dy * dy, other.identity.number, other))
     found.sort()
-    return [other for _, _, other in found[:most]]
+    return list(map(_THE_UNIT, found[:most]))
 
 
 def leads_near(view: View, unit: Unit, tiles: int) -> list[Tile]:

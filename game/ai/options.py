@@ -44,7 +44,7 @@ def attacks(view: View, unit: Unit, foes: Sequence[Unit], within: Reach, style: 
         tile, unseen = foe.position.tile, foe in view.heard
         if apart(at, tile) > farthest:
             continue
-        table = duel(arms, mark_of(view, foe), grid[tile].terrain.cover, unseen, style.greedy, False)
+        table = duel(arms, mark_of(view, foe), grid.has_cover and grid[tile].terrain.cover, unseen, style.greedy, False)
         seen = within.ground.read(ranges.standing(grid, tile), tile)
         codes = seen if within.engaged is None else seen + within.engaged
         values = table.values.take(codes)

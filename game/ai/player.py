@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from game.ai import aids, behaviours, chores, missions, ranges, travel
 from game.ai.duels import arms_of, duel, mark_of, weapons_only
 from game.ai.errands import Errand
@@ -60,7 +62,7 @@ class _Turn:
             # Whoever may not go for its foe would only stand to be shot.
             if errand.memo.waited and errand.route and (errand.quarry or not errand.leash):
                 patience = self.style.patience * (_LONG_SUFFERING if errand.shy or errand.stealthy else 1)
-                errand = errand._replace(caution=max(0, 1 - errand.memo.waited / patience))
+                errand = replace(errand, caution=max(0, 1 - errand.memo.waited / patience))
             self._errand = errand
         return self._errand
 

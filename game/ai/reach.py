@@ -33,7 +33,7 @@ class Ground(Spots):
         self.metres = np.array([way.metres for way in self.ways])
         # What moving costs when nothing else decides, so that nobody shuffles about.
         self.effort = self.metres * -1e-3
-        covered = [tile for tile in ways if grid[tile].terrain.cover] if _has_cover(grid) else ()
+        covered = [tile for tile in ways if grid[tile].terrain.cover] if grid.has_cover else ()
         self.cover = self.where(covered) if covered else None
         x, y = self.ways[0].tile
         self.tiles = max(x - self.box[0], y - self.box[1], self.box[2] - x, self.box[3] - y)  # to the farthest
@@ -139,8 +139,3 @@ def standing_still(view: View, unit: Unit) -> Reach:
 @map_cache(1024)
 def open_ground(grid: Grid, start: Tile, metres: float) -> Ground:
     return Ground(grid, flood(grid, start, metres, (), {}, swim=False, halt=False))
-
-
-@map_cache(32)
-def _has_cover(grid: Grid) -> bool:
-    return any(cell.terrain.cover for cell in grid.palette)

@@ -50,7 +50,7 @@ class Skirmish:
         """None when the turn is over."""
         view, unit, style = self.view, self.unit, self.style
         acting = unit.has_action
-        metres = 0 if unit.mind.behaviour == "hold" else movement.metres_left(view, unit)
+        metres, walk = (0, 0) if unit.mind.behaviour == "hold" else movement.allowances(view, unit)
         if metres + EPSILON < TILE_METRES:
             return self._on_the_spot() if acting else None
         if acting and unit.turn.moved and not style.foresight and (command := self._on_the_spot()):
@@ -61,7 +61,7 @@ class Skirmish:
         # A search remembers only what is seen from where a turn ends, so a second move could undo the first for ever.
         if errand.sweeps and unit.turn.moved:
             return _best_here(self._options(standing_still(view, unit), errand)) if acting else None
-        return self._planned(errand, metres, movement.metres_left(view, unit, acting=True) if acting else None) or (
+        return self._planned(errand, metres, walk if acting else None) or (
             travel.hurdle(view, unit, errand.route, metres) if errand.route else None
         )
 

@@ -60,11 +60,18 @@ def danger_to(view: View, unit: Unit) -> dict[Tile, int]:
 
 def metres_left(view: View, unit: Unit, acting: bool = False) -> float:
     """How far it can still go; with `acting`, and have its action afterwards."""
-    turn, engaged = unit.turn, engaged_by(view, unit)
-    if turn.halted or (engaged and (turn.acted or acting)):
-        return 0
-    slow = acting or turn.acted or engaged or unit.stealth.sneaking
-    return max(0, (unit.identity.walk if slow else unit.identity.run) - turn.moved)
+    return allowances(view, unit)[acting]
+
+
+def allowances(view: View, unit: Unit) -> tuple[float, float]:
+    """The metres that it can still go in all, and those after which it could still act."""
+    turn, engaged = unit.turn, engaging(view, unit, view.known)
+    if turn.halted or (engaged and turn.acted):
+        return 0, 0
+    walk = max(0, unit.identity.walk - turn.moved)
+    if engaged:
+        return walk, 0
+    return walk if turn.acted or unit.stealth.sneaking else max(0, unit.identity.run - turn.moved), walk
 
 
 def can_swim(field: Situation, unit: Unit) -> bool:
@@ -80,7 +87,9 @@ def locked_out(unit: Unit, prop: Prop) -> bool:
 def obstacles(view: View, unit: Unit) -> set[Tile]:
     """The tiles that it cannot pass: those of strangers, chests, and doors that it cannot open."""
     enemies = view.enemies[unit.identity.side]
-    tiles = {u.position.tile for u in view.known if (u.identity.side in enemies and u.up) or u in view.heard}
+    tiles = {u.position.tile for u in view.units if u.identity.side in enemies and u.health.status == "up"}
+    if view.heard:
+        tiles.update(other.position.tile for other in view.heard)
     for prop in view.props.values():
         thing = prop.thing
         if thing.kind == "chest" or (not prop.open and (thing.barred or locked_out(unit, prop))):
@@ -111,7 +120,7 @@ def destinations(view: View, unit: Unit, metres: float | None = None, swim: bool
     # Becoming engaged would end the move on a friend's tile.
     barred = obstacles(view, unit) | traps(view) | {tile for tile in taken if tile in danger}
     ways = flood(view.grid, unit.tile, metres, barred, danger, swim=False, halt=True)
-    if swim and any(cell.terrain.deep for cell in view.grid.palette) and can_swim(view, unit):
+    if swim and view.grid.has_deep_water and can_swim(view, unit):
         ways = flood(view.grid, unit.tile, metres, barred, danger, swim=True, halt=True) | ways
     for tile in taken:
         ways.pop(tile, None)
@@ -120,7 +129,8 @@ def destinations(view: View, unit: Unit, metres: float | None = None, swim: bool
 
 def checked_move(view: View, unit: Unit, move: Move) -> Move:
     """The move with its path filled in."""
-    metres, barred, swim = metres_left(view, unit), obstacles(view, unit), can_swim(view, unit)
+    metres, barred = metres_left(view, unit), obstacles(view, unit)
+    swim = not view.grid.has_deep_water or can_swim(view, unit)
     check_free(view, unit, move.to, barred)
     if metres <= 0:
         raise RefusedError("no_movement", _why_still(view, unit))

@@ -14,26 +14,30 @@ def bits(mask: int) -> Iterator[int]:
         mask ^= lowest
 
 
+def _place(unit: Unit) -> tuple[int, int, int]:
+    """Its tile and its bit. Whoever is in reserve has none."""
+    x, y = unit.position.tile
+    return x, y, 0 if unit.position.reserve else 1 << unit.identity.number
+
+
 class Sightlines:
     def __init__(self) -> None:
         self.lines: list[int] = []  # for each unit number, the others in line with it, as bits
+        self._places: list[tuple[int, int, int]] = []
 
     def update(self, grid: Grid, units: Sequence[Unit], unit: Unit) -> int:
-        """Gives those whose line with the unit changed, as bits."""
-        lines, number = self.lines, unit.identity.number
+        """For a unit that has moved or arrived. Gives those whose line with it changed, as bits."""
+        lines, places, number = self.lines, self._places, unit.identity.number
         if len(lines) < len(units):
-            lines.extend([0] * (len(units) - len(lines)))
-        now = 0
+            places += map(_place, units[len(lines) :])
+            lines += [0] * (len(units) - len(lines))
+        places[number], now = _place(unit), 0
         if not unit.position.reserve:
             left, top, width, height, seen = sight.field(grid, unit.position.tile)
-            bit = 1
-            for other in units:
-                x, y = other.position.tile
-                x -= left
-                y -= top
-                if 0 <= x < width and 0 <= y < height and seen[y * width + x] and not other.position.reserve:
+            right, bottom, corner = left + width, top + height, top * width + left
+            for x, y, bit in places:
+                if left <= x < right and top <= y < bottom and seen[y * width + x - corner]:
                     now |= bit
-                bit <<= 1
         if changed := lines[number] ^ now:
             for other_number in bits(changed):
                 lines[other_number] ^= 1 << number

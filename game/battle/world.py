@@ -10,7 +10,7 @@ import esper
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from game.battle.components import Identity, Unit
+from game.battle.components import Unit
 from game.battle.events import Event
 from game.battle.sightlines import Sightlines
 from game.battle.situation import Situation
@@ -67,8 +67,7 @@ class World(Situation):
         self.enter()
         while _abandoned:
             esper.delete_world(_abandoned.pop())
-        for unit in self.units:
-            esper.create_entity(*astuple(unit))
+        self._entities = [(unit, esper.create_entity(*astuple(unit))) for unit in self.units]
 
     def enter(self) -> None:
         if esper.current_world != self._name:
@@ -85,13 +84,11 @@ class World(Situation):
 
     def add(self, unit: Unit) -> None:
         self.units.append(unit)
-        esper.create_entity(*astuple(unit))
+        self._entities.append((unit, esper.create_entity(*astuple(unit))))
 
     def each(self, component: type[C]) -> list[tuple[Unit, C]]:
-        """In the level's order, since esper's own depends on history."""
-        parts = dict(esper.get_component(component))
-        found = sorted([(identity.number, parts[entity]) for entity, identity in esper.get_component(Identity)])
-        return [(self.units[number], part) for number, part in found]
+        """In the level's order, since that of esper's queries depends on history."""
+        return [(unit, esper.component_for_entity(entity, component)) for unit, entity in self._entities]
 
     def intend(self, unit: Unit, intent: object) -> None:
         """An intent is an entity of its own, since one unit can have several of a kind at once."""

@@ -90,6 +90,14 @@ class Grid:
     def flat(self) -> bool:
         return len({cell.height for cell in self.palette if cell != VOID}) < 2
 
+    @cached_property
+    def has_deep_water(self) -> bool:
+        return any(cell.terrain.deep for cell in self.palette)
+
+    @cached_property
+    def has_cover(self) -> bool:
+        return any(cell.terrain.cover for cell in self.palette)
+
     def metres(self, a: Tile, b: Tile) -> float:
         """The one measure for the ruler, ranges and blasts: between tile centres, height included."""
         if self.flat:

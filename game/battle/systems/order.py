@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from heapq import heappop
-from itertools import groupby
+from itertools import pairwise
 from typing import Any
 
 import esper
@@ -71,7 +71,7 @@ _BY_RANK = list(ORDER.items())
 
 
 class System(esper.Processor):
-    """Carries out a run of intents that one file handles."""
+    """Carries out a run of intents."""
 
     def __init__(self, ranks: Iterable[int]) -> None:
         self.ranks = frozenset(ranks)
@@ -87,7 +87,12 @@ class System(esper.Processor):
             handle(world, unit, intent)
 
 
-_SYSTEMS = [System(ranks) for _, ranks in groupby(RANKS.values(), lambda rank: _BY_RANK[rank][1].__module__)]
+# The first intent of each system: moving, fighting, handling things, rulings, what they all set off, and the turns.
+_FIRSTS = [
+    RANKS[first]
+    for first in (commands.Move, commands.Strike, commands.Wield, commands.SetDice, intents.Begin, intents.EndRound)
+]
+_SYSTEMS = [System(range(first, beyond)) for first, beyond in pairwise([*_FIRSTS, len(ORDER)])]
 
 
 def install() -> None:

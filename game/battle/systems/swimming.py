@@ -30,7 +30,7 @@ def struggle(world: World, unit: Unit) -> None:
 
 def sink(world: World) -> None:
     """At the end of a round, for the unconscious, who have no turn to fail in. Nobody fails twice in a round."""
-    if any(cell.terrain.deep for cell in world.grid.palette):
+    if world.grid.has_deep_water:
         for unit, swim in world.each(Swim):
             sunk = unit.health.status == "unconscious" and world.grid[unit.tile].terrain.deep
             if sunk and not unit.position.reserve and not (swim.failed and swim.rolled_in == world.round):

@@ -111,7 +111,7 @@ def arrive(world: World, unit: Unit, tile: Tile, step: events.Event) -> bool:
     """All that setting foot on a tile does. Gives whether it springs a trap."""
     origin = unit.position.tile
     perception.relocate(world, unit, tile, step)
-    if unit.swim.metres or unit.swim.failed or world.grid[tile].terrain.deep:
+    if unit.swim.metres or unit.swim.failed or (world.grid.has_deep_water and world.grid[tile].terrain.deep):
         swimming.entered(world, unit, origin)
     sprung = bool(world.props) and objects.tread(world, unit)
     stealth.notice(world, unit, moving=True)
