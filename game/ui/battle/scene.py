@@ -27,6 +27,8 @@ from game.ui.keys import WAYS
 from game.ui.scene import FULL_RATE
 from game.ui.widgets import Box, Ui
 
+_QUICK_FRAME, _LATEST_AUTOSAVE = 0.005, 0.25  # seconds
+
 
 class BattleScene(Field):
     def __init__(self, history: History, table: Table, gm: bool = False) -> None:
@@ -112,8 +114,9 @@ class BattleScene(Field):
 
     def paint(self, surface: Surface) -> None:
         super().paint(surface)
-        # A turn's first frame has enough to do.
-        if self._wants_autosave and self.app.seconds > self._turn_began:
+        # A turn's first frames have enough to do.
+        waited = self.app.seconds - self._turn_began
+        if self._wants_autosave and waited > (0 if pacing.spent() < _QUICK_FRAME else _LATEST_AUTOSAVE):
             self._wants_autosave = False
             self.keeper.photograph(surface)
             pacing.afterwards(self.keeper.autosave)

@@ -18,7 +18,7 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 # Seconds into a frame after which a changed panel waits if it can, before and after what lies behind it is painted.
-_LATE_BEFORE, _LATE_AFTER = 0.003, 0.007
+_LATE_BEFORE, _LATE_AFTER = 0.003, 0.005
 _MOST_WAITS = 6  # frames in a row
 
 

@@ -8,6 +8,7 @@ from time import perf_counter
 import pygame
 from pygame import BLEND_RGB_ADD, BLEND_RGB_MULT, BLEND_RGBA_MULT, Rect, Surface
 
+from game.ui import pacing
 from game.ui.art import sprites
 from game.ui.art.rig import Pose
 from game.ui.art.sprites import Sprite
@@ -17,6 +18,7 @@ from game.ui.cache import scenery_cache
 
 # A new picture is begun only if the frame has spent less than this on them. Those who move come first.
 _SECONDS_AT_REST, _SECONDS_MOVING = 0.0005, 0.0012
+_LATE = 0.006
 _GHOST = ""  # no unit has this name
 _Taken = tuple[tuple[object, ...], Sprite]  # what a picture is of, and the picture
 
@@ -31,7 +33,9 @@ class Studio:
         self._tile, self._spent = 0, 0.0
 
     def begin_frame(self, tile: int) -> None:
-        self.behind, self._spent, self._before, self._shown = False, 0, self._shown, {}
+        # A late frame makes none, unless the last one fell behind too.
+        self._spent = math.inf if pacing.spent() > _LATE and not self.behind else 0
+        self.behind, self._before, self._shown = False, self._shown, {}
         if not self._tile:
             self._spent = -math.inf  # the first frame has nothing older to show
         elif tile != self._tile:
