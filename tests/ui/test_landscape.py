@@ -166,6 +166,18 @@ def test_drawing_keeps_inside_the_viewport():
     assert drawn.sum() == 100 * 80
 
 
+def test_a_chunk_is_lit_before_a_pan_brings_it_into_view(monkeypatch):
+    landscape, camera = Landscape(level_of(*["." * 40] * 40)), Camera((40, 40), (0, 0, 200, 200))
+    surface = settled(landscape, camera)
+    monkeypatch.setattr("game.ui.board.landscape._SHARE_SECONDS", 60)
+    for _ in range(40):
+        camera.pan(8, 8)
+        span = landscape._span(camera)
+        assert all(chunk.lit for key, chunk in landscape._chunks.items() if span.collidepoint(key))
+        landscape.draw(surface, camera, 0)
+        landscape.draw(surface, camera, 0)
+
+
 def test_a_long_pan_keeps_only_the_chunks_near_the_view():
     landscape, camera = Landscape(level_of(*["." * 512] * 512)), Camera((512, 512), (0, 0, 200, 200))
     for n in range(12):

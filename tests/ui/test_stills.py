@@ -1,6 +1,7 @@
 """A panel that is repeated looks and answers as one that is drawn afresh."""
 
 import random
+from concurrent.futures import Future
 
 import pygame
 
@@ -54,6 +55,28 @@ def test_in_late_frames_a_changed_panel_keeps_its_old_picture_but_not_for_long(m
     assert pygame.image.tobytes(player.app.surface, "RGB") != before
     player.click("Press")
     assert scene.presses == 6
+
+
+def test_a_changed_panel_waits_while_another_thread_thinks(monkeypatch):
+    player = Player(scene := Counter())
+    player.app.recording = False
+    player.wait(0.5)
+    monkeypatch.setattr(pacing, "spent", lambda: 0)
+    monkeypatch.setattr(pacing, "_rivals", set())
+    thought, draws, scene.presses = pacing.rival(Future()), scene.draws, 5
+    player.app.step()
+    assert scene.draws == draws
+    thought.set_result(None)
+    player.app.step()
+    assert scene.draws == draws + 1
+
+
+def test_other_threads_are_started_once_the_frame_is_drawn():
+    done = []
+    with pacing.frame(whole=False):
+        pacing.afterwards(lambda: done.append("started"))
+        done.append("drawn")
+    assert done == ["drawn", "started"]
 
 
 def panels(player, afresh):

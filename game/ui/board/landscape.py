@@ -119,6 +119,7 @@ class Landscape:
         way = [_LOOKAHEAD * ((old > new) - (old < new)) for old, new in zip(before, self._origin, strict=True)]
         wanted = span, span.union(_chunks_under(_in_view(camera).move(way), self._corner))
         if wanted != self._settled and (finish or not zoomed):
+            self._forget(span, _chunks_under(_in_view(camera).inflate(2 * _LOOKAHEAD, 2 * _LOOKAHEAD), self._corner))
             self._work(*wanted, finish, still=not any(way))
         left, top = (origin + corner for origin, corner in zip(camera.origin, self._corner, strict=True))
         keys, clip = _keys(span), surface.get_clip()
@@ -155,9 +156,7 @@ class Landscape:
 
     def _work(self, span: Rect, coming: Rect, finish: bool, still: bool) -> None:
         started = time.perf_counter() - min(pacing.spent(), _SHARE_SECONDS - _LEAST_SECONDS)
-        ring = span.inflate(2, 2)
-        chunks = {key: self._chunks.setdefault(key, _Chunk()) for key in _keys(ring)}
-        self._forget(ring, coming)
+        chunks = {key: self._chunks.setdefault(key, _Chunk()) for key in _keys(span.inflate(2, 2))}
         # Light changes with every step, so only what is in view, or about to be, is lit.
         waiting = [key for key, chunk in chunks.items() if not chunk.ready(coming.collidepoint(key))]
         waiting.sort(
@@ -197,9 +196,10 @@ class Landscape:
         yield from self._painter.paint(patch)
         chunk.patch = patch
 
-    def _forget(self, ring: Rect, lit: Rect) -> None:
+    def _forget(self, span: Rect, near: Rect) -> None:
+        ring = span.inflate(2, 2)
         for key, chunk in self._chunks.items():
-            if chunk.shown and not lit.collidepoint(key):
+            if chunk.shown and not near.collidepoint(key):
                 chunk.shown, chunk.lit = None, False
         spare = [key for key in self._chunks if not ring.collidepoint(key)]
         spare.sort(key=lambda key: _far(key, ring))
