@@ -1,6 +1,8 @@
 """Resident memory of a process that plays in the real loop at 1920 x 1080, with sound."""
 
+import os
 import random
+from pathlib import Path
 
 import pygame
 from pygame import Event
@@ -27,7 +29,7 @@ def roam(scene, chance):
 def run(app, script):
     """The real loop, with each frame's events from the script. Frames follow each other at once."""
     app.window.wait = lambda *_, **__: next(script, [Event(pygame.QUIT)])
-    assert app.run(MainMenu()) == 0
+    assert app.run(MainMenu()) == 0, next(Path(os.environ["AMAR_HOME"]).glob("reports/*.txt")).read_text()[:4000]
 
 
 def _peak(level, frames):

@@ -1,5 +1,6 @@
 import itertools
 import math
+import random
 
 import pygame
 import pytest
@@ -10,6 +11,7 @@ from game.ui import sound
 from game.ui.art import poses
 from game.ui.battle.show import Show
 from game.ui.battle.stage import gauges, pictures, strokes
+from game.ui.battle.stage.performer import Performer
 from game.ui.board.camera import Camera
 from tests.scene import scene
 
@@ -163,3 +165,13 @@ def test_a_badge_and_its_timer_keep_to_their_own_figures_tile(tile):
     [(image, at)] = gauges.placed(None, (("freeze", "#ffffff", "10"),), "foe", tile, False)
     box = image.get_bounding_rect().move(at)
     assert -tile // 2 <= box.left < box.right <= tile // 2
+
+
+def test_a_share_of_an_animation_is_never_outside_0_to_1_however_frames_fall():
+    chance = random.Random(0)
+    for _ in range(2000):
+        performer, frame = Performer(None, None, None), chance.choice((1, 2, 2.2, 4.4, 6)) / 60
+        for seconds in chance.choices((0.055, 0.1, 0.11, 0.15, 0.2, 0.22, 0.3), k=4):
+            for share in performer.over(seconds):
+                assert 0 <= share <= 1
+                performer.time = frame

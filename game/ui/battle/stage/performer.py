@@ -30,7 +30,7 @@ class Performer:
         while spent + self.time < seconds:
             spent, self.time = spent + self.time, 0
             yield spent / seconds
-        self.time -= seconds - spent
+        self.time = max(0, self.time - (seconds - spent))  # which rounding can take just below 0
 
     def wait(self, seconds: float) -> Performance:
         for _ in self.over(seconds):

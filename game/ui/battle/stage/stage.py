@@ -140,7 +140,7 @@ class Stage:
     def _paint(self, surface: Surface, camera: Camera, grounded: bool) -> None:
         for born, effect in sorted(self.effects, key=lambda entry: entry[1].tells):
             if effect.grounded == grounded:
-                age = (self.seconds - born) / effect.seconds
+                age = min(1, (self.seconds - born) / effect.seconds)
                 effect.paint(surface, camera, max(age, 0.5) if self.calm else age)
 
     def draw_effects(self, surface: Surface, camera: Camera) -> None:
