@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from game import allocator
 from game.cli.importing import importing
 
 COMMANDS = {
@@ -29,6 +30,7 @@ def tune_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Little that the game makes is garbage in a cycle, so the collector can look for it less often.
     gc.set_threshold(5000)
+    allocator.tune()
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

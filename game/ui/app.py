@@ -12,6 +12,7 @@ from typing import Any
 import pygame
 from pygame import Event, Surface
 
+from game import allocator
 from game.storage.settings import load_settings, save_settings
 from game.ui import pacing, sound, theme
 from game.ui.display import Display
@@ -143,6 +144,7 @@ class App:
                 # A closed screen is few objects but many pixels, and the next one can use their memory.
                 self._littered = False
                 gc.collect()
+                allocator.release()
             self.display.show()
 
     def patience(self) -> float | None:
