@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,6 +53,14 @@ class _Chunk:
         return self.shown is None and self.patch is not None
 
 
+class _Wanted(NamedTuple):
+    """Rectangles of chunks."""
+
+    in_view: Rect
+    coming: Rect  # lit as well
+    ahead: Rect  # only painted: those next in the way of a pan, or else a ring round the view
+
+
 class Landscape:
     def __init__(self, level: Level) -> None:
         self._painter = Painter(level)
@@ -61,7 +70,7 @@ class Landscape:
         self._origin = (0, 0)  # the camera's, in the last frame
         self._chunks: dict[Key, _Chunk] = {}
         self._job: tuple[Key, Iterator[None]] | None = None
-        self._settled: tuple[Rect, Rect] | None = None  # those in view and those to be lit, once all are finished
+        self._settled: _Wanted | None = None  # chunks that are known to be finished
 
     def set_grid(self, grid: Grid) -> None:
         """Repaints round the cells that differ from the last grid's."""
@@ -116,11 +125,12 @@ class Landscape:
         if zoomed := camera.tile != self._kit.tile:
             self._zoom(camera)
         span, (before, self._origin) = self._span(camera), (self._origin, camera.origin)
-        way = [_LOOKAHEAD * ((old > new) - (old < new)) for old, new in zip(before, self._origin, strict=True)]
-        wanted = span, span.union(_chunks_under(_in_view(camera).move(way), self._corner))
+        dx, dy = ((old > new) - (old < new) for old, new in zip(before, self._origin, strict=True))
+        coming = _chunks_under(_in_view(camera).move(dx * _LOOKAHEAD, dy * _LOOKAHEAD), self._corner)
+        wanted = _Wanted(span, coming, span.move(dx, dy) if dx or dy else span.inflate(2, 2))
         if wanted != self._settled and (finish or not zoomed):
             self._forget(span, _chunks_under(_in_view(camera).inflate(2 * _LOOKAHEAD, 2 * _LOOKAHEAD), self._corner))
-            self._work(*wanted, finish, still=not any(way))
+            self._work(wanted, finish, still=not (dx or dy))
         left, top = (origin + corner for origin, corner in zip(camera.origin, self._corner, strict=True))
         keys, clip = _keys(span), surface.get_clip()
         surface.set_clip(camera.viewport.clip(clip))
@@ -154,15 +164,18 @@ class Landscape:
             if window(changed, self._tiles(key).inflate(2 * margin, 2 * margin)).any()
         ]
 
-    def _work(self, span: Rect, coming: Rect, finish: bool, still: bool) -> None:
+    def _work(self, wanted: _Wanted, finish: bool, still: bool) -> None:
         started = time.perf_counter() - min(pacing.spent(), _SHARE_SECONDS - _LEAST_SECONDS)
-        chunks = {key: self._chunks.setdefault(key, _Chunk()) for key in _keys(span.inflate(2, 2))}
+        span, coming, _ = wanted
+        chunks = {key: self._chunks.get(key) or _Chunk() for rect in wanted for key in _keys(rect)}
+        self._chunks |= chunks
         # Light changes with every step, so only what is in view, or about to be, is lit.
-        waiting = [key for key, chunk in chunks.items() if not chunk.ready(coming.collidepoint(key))]
+        lit = {*_keys(span), *_keys(coming)}
+        waiting = [key for key, chunk in chunks.items() if not chunk.ready(key in lit)]
         waiting.sort(
             key=lambda key: (
                 not span.collidepoint(key),
-                not coming.collidepoint(key),
+                key not in lit,
                 not chunks[key].blank,
                 not chunks[key].pressing,
                 _far(key, span),
@@ -170,15 +183,15 @@ class Landscape:
         )
         self._settled = None
         for key in waiting:
-            chunk, urgent, lit = chunks[key], span.collidepoint(key), coming.collidepoint(key)
+            chunk, urgent = chunks[key], span.collidepoint(key)
             share = _STILL_SECONDS if still and urgent and not chunk.patch else _SHARE_SECONDS
-            while not chunk.ready(lit):
+            while not chunk.ready(key in lit):
                 blank = urgent and chunk.blank
                 late = time.perf_counter() - started > (_BLANK_SECONDS if blank else share)
                 if not urgent if finish else late or (self._kit.warming and not blank):
                     return
                 self._step(key)
-        self._settled = span, coming
+        self._settled = wanted
 
     def _step(self, key: Key) -> None:
         chunk = self._chunks[key]
