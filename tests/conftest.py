@@ -21,3 +21,9 @@ def home(tmp_path, monkeypatch):
     # A save that is still being written would land in the next folder.
     if keeper := sys.modules.get("game.ui.battle.keeper"):
         keeper.wait_for_writes()
+
+
+@pytest.fixture(autouse=True)
+def no_late_frames(monkeypatch):
+    """What a frame puts off would otherwise depend on how busy the machine is."""
+    monkeypatch.setattr("game.ui.pacing.spent", lambda: 0.0)

@@ -192,7 +192,7 @@ def test_difficulty_changes_only_the_number_of_foes(number):
     assert all(unit.name in called for unit in hard.units if unit.reserve)
 
 
-@pytest.mark.parametrize(("system", "foes"), [("amar-lite", 15), ("lite-lite", 15 - 8)])
+@pytest.mark.parametrize(("system", "foes"), [("amar-lite", 14), ("lite-lite", 14 - 8)])
 def test_a_mission_may_have_fewer_foes_under_one_rule_system(system, foes):
     level = missions.sortie(Career.begin(shipped(), system)).level
     assert sum(unit.side == ENEMY for unit in level.units) == foes

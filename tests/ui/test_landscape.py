@@ -400,3 +400,15 @@ def test_render_writes_nothing_for_a_faulty_level_or_a_name_that_is_no_picture(l
     assert "glade.toml" in capsys.readouterr().err
     assert level_file.read_text() == before
     assert not level_file.with_name("out.png").exists()
+
+
+def test_a_chunk_painted_before_a_change_was_undone_can_be_lit_again():
+    level = level_of(*["...."] * 9, "..+.", *["...."] * 6)
+    landscape, camera, grid = Landscape(level), whole_view(level), Grid(level.layout)
+    landscape.set_grid(grid.changed({(2, 9): CELLS["/"]}))
+    settled(landscape, camera)
+    fresh, fog = Landscape(level), np.zeros(grid.codes.shape, np.bool_)
+    landscape.set_grid(grid)
+    for each in (landscape, fresh):
+        each.set_sight(fog)
+    assert (pixels(settled(landscape, camera)) == pixels(settled(fresh, camera))).all()

@@ -57,6 +57,14 @@ def test_in_late_frames_a_changed_panel_keeps_its_old_picture_but_not_for_long(m
     assert scene.presses == 6
 
 
+def test_a_new_panel_keeps_the_keyboards_focus_through_late_frames(monkeypatch):
+    player = Player(Counter())
+    player.app.recording = False
+    monkeypatch.setattr(pacing, "spent", lambda: 1)
+    player.press("tab")
+    assert player.scene.ui.focused.id[0] == "Press"
+
+
 def test_a_changed_panel_waits_while_another_thread_thinks(monkeypatch):
     player = Player(scene := Counter())
     player.app.recording = False

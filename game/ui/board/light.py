@@ -60,7 +60,7 @@ class Lighting:
         remote = (patch.around(patch.survey.remoteness) * np.float32(0.4)).clip(0, 1)
         hidden = self.hidden(patch.near) * (1 - remote) + remote * np.float32(0.5)
         if hidden.any():
-            hidden *= self.land.lights[patch.around(patch.survey.codes)] == 0  # a fire shines through
+            hidden *= self.land.lights[window(self.land.grid.codes, patch.near)] == 0  # a fire shines through
             fog = coloured(patch.field(hidden, softness=1.2), _NIGHT_FOG if self.dark else _DAY_FOG)
             lit.blit(fog, (0, 0), None, pygame.BLEND_RGB_MULT)
 

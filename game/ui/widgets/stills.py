@@ -81,11 +81,13 @@ class Stills(Focus):
             return None
         if not self._for_frame:
             return draw(*arguments)
-        if self._must_wait(self._waits[name]):
+        # With no picture to repeat its spots would be missing, and one of them may have the keyboard's focus.
+        last = still if still and still.shown == self._frame - 1 else None
+        if (last or not self.by_keyboard) and self._must_wait(self._waits[name]):
             self.behind = True
             self._waits[name] += self.showing
-            if still and still.shown == self._frame - 1:
-                self._repeat(still)
+            if last:
+                self._repeat(last)
             return None
         self._waits[name], self._taken_in = 0, self._frame
         self._stills[name] = self._take(key, lambda: draw(*arguments), still.shown if still else -1)
