@@ -45,14 +45,13 @@ def errand_of(view: View, unit: Unit, foes: Sequence[Unit], memo: Memo) -> Erran
         case "guard":
             if not foes and _keeps_its_head_down(view, unit):
                 return Errand(memo)
-            return _guard(view, unit, foes, memo, mind.post) or replace(_routine(view, unit, memo), strolls=False)
+            return _at_its_post(view, unit, foes, memo)
         case "follow" if leader := _leader(view, unit):
             return _guard(view, unit, foes, memo, leader.tile) or _routine(view, unit, memo)
         case "patrol" if not (foes or leads_near(view, unit, _PATROL_HEED_TILES)):
             return _routine(view, unit, memo)
         case None if view.level.objectives and missions.holding_out(view, unit):
-            errand = _guard(view, unit, foes, memo, mind.post) or replace(_routine(view, unit, memo), strolls=False)
-            return replace(errand, memo=memo._replace(waited=0))
+            return replace(_at_its_post(view, unit, foes, memo), memo=memo._replace(waited=0))
     return _hunt(view, unit, foes, memo)
 
 
@@ -92,6 +91,10 @@ def _guard(view: View, unit: Unit, foes: Sequence[Unit], memo: Memo, post: Tile)
         if near and (way := route(view.grid, legs, unit.tile, only(foe.tile), True, _HUNT_TILES)):
             return Errand(memo, way, quarry=foe, leash=leash)
     return Errand(memo, route(view.grid, legs, unit.tile, only(post)), leash=leash)
+
+
+def _at_its_post(view: View, unit: Unit, foes: Sequence[Unit], memo: Memo) -> Errand:
+    return _guard(view, unit, foes, memo, unit.mind.post) or replace(_routine(view, unit, memo), strolls=False)
 
 
 def _keeps_its_head_down(view: View, unit: Unit) -> bool:

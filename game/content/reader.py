@@ -20,7 +20,7 @@ from game.content.lines import Lines
 from game.content.mission import Mission
 from game.content.routes import Routes
 from game.content.syntax import parse_toml
-from game.content.table import TOP_KEYS, Table, Value, shown
+from game.content.table import SETTINGS, TOP_KEYS, Table, Value, shown
 from game.content.things import Props
 from game.content.units import UNIT_KEYS, Cast
 from game.grid.grid import Layout
@@ -33,7 +33,6 @@ if TYPE_CHECKING:
 
 SHARED_FILE = "shared.toml"
 TILED_SUFFIXES = (".tmx", ".tmj", ".json")
-_SETTINGS = ("name", "description", "rules", "options", "theme", "dark", "hidden_start", "own_tiles")
 LEVEL_KEYS = (*TOP_KEYS, "legend", "unit", "object", "objective", "trigger", *SECTIONS)
 _RULES = {keyword(key): key for key in RULESETS}
 _OPTIONS = [option for rules in RULESETS.values() for option in rules.options]
@@ -67,7 +66,7 @@ def _tiled_level(path: Path, report: Report, advise: bool) -> Level:
     top = Table(report, (), {}, LEVEL_KEYS, "level")
     definitions = read_definitions(top, path.parent)
     inference = _inference(path, None, top["legend"], definitions, report)
-    return assemble(read_settings(inference.properties(_SETTINGS), path), top, inference.scene(), definitions, advise)
+    return assemble(read_settings(inference.properties(SETTINGS), path), top, inference.scene(), definitions, advise)
 
 
 def _inference(path: Path, within: Path | None, legend: Value, definitions: Definitions, report: Report) -> "Inference":

@@ -12,20 +12,10 @@ from game.content.spelling import match
 from game.grid.terrain import Tile
 from game.names import did_you_mean, keyword, spoken
 
+# A Tiled map can give these as its properties. Each is also the name of a field of Level.
+SETTINGS = ("name", "description", "rules", "options", "theme", "dark", "hidden_start", "own_tiles")
 # These belong to the level as a whole, and TOML gives them to whichever table they stand under.
-TOP_KEYS = (
-    "name",
-    "description",
-    "rules",
-    "options",
-    "theme",
-    "dark",
-    "alliances",
-    "hidden_start",
-    "map",
-    "tiled",
-    "own_tiles",
-)
+TOP_KEYS = (*SETTINGS, "alliances", "map", "tiled")
 MAX_NAME, MAX_TEXT, MAX_ENTRIES = 80, 4000, 1000
 _MOST_LISTED = 14
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")

@@ -72,7 +72,7 @@ def remaining(view: View, unit: Unit) -> str:
         return f"{unit.name} is down. Type end."
     foes = [view.called(foe) for foe in movement.engaged_by(view, unit)]
     engaged = f"Engaged with {listed(foes)}. " * bool(foes)
-    far, near = movement.metres_left(view, unit), movement.metres_left(view, unit, acting=True)
+    far, near = movement.allowances(view, unit)
     if not unit.has_action:
         return engaged + (f"Can still move {metres(far)}." if far >= TILE_METRES else "Nothing is left. Type end.")
     if far < TILE_METRES:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from game.content.editing.source import written
 from game.content.reader import read_level
+from game.content.table import SETTINGS
 
 _CLEARING = """\
 name = {name}
@@ -50,7 +51,7 @@ def level_for_tiled_map(path: Path) -> str:
     keys: dict[str, object] = {"name": path.stem}
     if level := read_level(path, advise=False).level:
         usual = type(level)("", level.layout)
-        for key in ("name", "description", "rules", "options", "theme", "dark", "hidden_start", "own_tiles"):
+        for key in SETTINGS:
             if (value := getattr(level, key)) != getattr(usual, key):
                 keys[key] = list(value) if isinstance(value, tuple) else value
     return "".join(f"{key} = {written(value)}\n" for key, value in (keys | {"tiled": path.name}).items())

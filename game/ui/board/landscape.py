@@ -27,8 +27,8 @@ from game.ui.board.survey import Land, Mask, window
 Key = tuple[int, int]  # a chunk's column and row
 
 _SHARE_SECONDS = 0.005  # a frame's share of painting
-_STILL_SECONDS = 0.008  # for an unpainted chunk in a view that stands still, where the rest of a frame is cheap
 _LEAST_SECONDS = 0.001  # of that share, however late the frame is
+_STILL_SECONDS = 0.008  # for an unpainted chunk in a view that stands still, where the rest of a frame is cheap
 _BLANK_SECONDS = 0.007  # for lighting chunks that have nothing else to show
 _LOOKAHEAD = 48  # pixels: a chunk that a pan has brought so near is lit before it comes into view
 _SPARE_CHUNKS = 6
