@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import sqrt
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.ai.ranges import BESIDE, CHARGE, CODES, UNSEEN, Chart, Codes, Values
@@ -65,14 +65,14 @@ class Mark:
         return wounds + STANDING_SHARE * (points >= self.left)
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True, gc=False):
     value: float
     felled: float
     kind: type[Strike] | type[Shoot] | type[Cast] | None = None
     name: str = ""
 
 
-class Duel(NamedTuple):
+class Duel(Struct, frozen=True, gc=False):
     """Tables by range code. Each has a second half, which holds for an attacker who is engaged."""
 
     values: Values

@@ -1,7 +1,6 @@
 """The foes, friends and traces that a unit takes into account."""
 
 from collections.abc import Container
-from operator import itemgetter
 
 from game.ai.ranges import RADIUS, apart
 from game.ai.reach import LONGEST_MOVE
@@ -11,7 +10,6 @@ from game.grid.terrain import TILE_METRES, Tile
 
 _FOES_WEIGHED = 10
 _FRIENDS_WEIGHED = 6
-_THE_UNIT = itemgetter(2)
 
 
 def foes_near(view: View, unit: Unit, most: int = _FOES_WEIGHED) -> list[Unit]:
@@ -27,16 +25,15 @@ def friends_near(view: View, unit: Unit, tiles: int) -> list[Unit]:
 def _nearest(unit: Unit, others: list[Unit], sides: Container[str], tiles: int, most: int) -> list[Unit]:
     """Those of the sides who can fight, the nearest first."""
     x, y = unit.position.tile
-    found = []
+    found = {}
     for other in others:
         if other.identity.side in sides and other is not unit and other.able:
             dx, dy = other.position.tile
             dx -= x
             dy -= y
             if -tiles <= dx <= tiles and -tiles <= dy <= tiles:
-                found.append((dx * dx + dy * dy, other.identity.number, other))
-    found.sort()
-    return list(map(_THE_UNIT, found[:most]))
+                found[other] = dx * dx + dy * dy
+    return sorted(found, key=found.__getitem__)[:most]
 
 
 def leads_near(view: View, unit: Unit, tiles: int) -> list[Tile]:

@@ -73,10 +73,10 @@ def peeks(view: View, unit: Unit, within: Reach, style: Style) -> Iterator[Optio
 
 
 def _command(table: Duel, code: int, target: str | Tile) -> Command | None:
-    _, _, kind, name = table.blow(code)
-    if kind is None:
+    blow = table.blow(code)
+    if blow.kind is None:
         return None
-    return Cast(name, target) if issubclass(kind, Cast) else kind(target, name)
+    return Cast(blow.name, target) if issubclass(blow.kind, Cast) else blow.kind(target, blow.name)
 
 
 def _is_named(view: View, unit: Unit, foe: Unit) -> bool:

@@ -175,10 +175,11 @@ class _Turn:
     def _remembered(self) -> Memo:
         view, unit = self.view, self.unit
         memo = self.errand().memo if self._errand or view.level.objectives else self.memo
-        near = self.foes and apart(self.foes[0].position.tile, unit.position.tile) <= _STAND_OFF_TILES
         if unit.turn.acted or unit.turn.attacked_in == view.round:
             waited = 0
-        elif near or (view.leads and leads_near(view, unit, _STAND_OFF_TILES)):
+        elif (self.foes and apart(self.foes[0].position.tile, unit.position.tile) <= _STAND_OFF_TILES) or (
+            view.leads and leads_near(view, unit, _STAND_OFF_TILES)
+        ):
             waited = memo.waited + 1
         else:
             waited = max(0, memo.waited - 1)

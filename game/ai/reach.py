@@ -1,7 +1,6 @@
 """The dry tiles that a unit can move to this turn, as arrays, so that all of them are judged at once."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,11 +24,12 @@ class Ground(Spots):
     def __init__(self, grid: Grid, ways: dict[Tile, Way]) -> None:
         self.ways = list(ways.values())
         self.index = {tile: number for number, tile in enumerate(ways)}
-        xs, ys = zip(*ways, strict=True)
+        xs, ys = [x for x, _ in ways], [y for _, y in ways]
         self.xs, self.ys = np.array(xs), np.array(ys)
         self.box = min(xs), min(ys), max(xs), max(ys)
         super().__init__(self.xs, self.ys)
         self._flat: tuple[int, NDArray[np.intp]] = 0, self.xs
+        self._beyond: dict[Tile, list[int]] | None = None
         self.metres = np.array([way.metres for way in self.ways])
         # What moving costs when nothing else decides, so that nobody shuffles about.
         self.effort = self.metres * -1e-3
@@ -38,14 +38,15 @@ class Ground(Spots):
         x, y = self.ways[0].tile
         self.tiles = max(x - self.box[0], y - self.box[1], self.box[2] - x, self.box[3] - y)  # to the farthest
 
-    @cached_property
-    def beyond(self) -> dict[Tile, list[int]]:
-        """For a tile that ways lead through, where they go on to."""
-        found: dict[Tile, list[int]] = {}
-        for number, way in enumerate(self.ways):
-            for tile in way.path[:-1]:
-                found.setdefault(tile, []).append(number)
-        return found
+    def beyond(self, tiles: Iterable[Tile]) -> list[int]:
+        """Where the ways that lead through these tiles go on to."""
+        if self._beyond is None:
+            found: dict[Tile, list[int]] = {}
+            for number, way in enumerate(self.ways):
+                for tile in way.path[:-1]:
+                    found.setdefault(tile, []).append(number)
+            self._beyond = found
+        return [number for tile in tiles for number in self._beyond.get(tile, ())]
 
     def places(self, width: int) -> NDArray[np.intp]:
         """Where its tiles are in a flat array with rows of that width."""
@@ -122,7 +123,7 @@ def reach(view: View, unit: Unit, metres: float, rough: bool = False) -> Reach:
         if view.props:
             barred |= movement.traps(view)
         barred = {tile for tile in barred if tile in ground.index and tile != start}
-        cut = [number for tile in (*barred, *danger) for number in ground.beyond.get(tile, ())]
+        cut = ground.beyond((*barred, *danger)) if barred or danger else []
         if cut and not (rough and danger and not view.props and start not in danger):
             ground = Ground(grid, flood(grid, start, metres, barred, danger, swim=False, halt=True))
             cut = []

@@ -24,6 +24,7 @@ class Route:
 
     def __init__(self, grid: Grid, legs: Legs, window: Area, metres: NDArray[np.float32]) -> None:
         self.grid, self.legs, self.window, self.metres = grid, legs, window, metres
+        self._flat = metres.ravel()
 
     def at(self, tile: Tile) -> float:
         left, top, right, bottom = self.window
@@ -36,7 +37,7 @@ class Route:
         if left <= box[0] and top <= box[1] and box[2] <= right and box[3] <= bottom:
             width = right - left + 1
             places = ground.places(width)
-            return self.metres.take(places - (top * width + left) if top or left else places).astype(np.float64)
+            return self._flat[places - (top * width + left) if top or left else places].astype(np.float64)
         return np.array([self.at(tile) for tile in ground.index])
 
     def onward(self, tile: Tile) -> Iterator[Tile]:

@@ -1,9 +1,9 @@
 """What sets the three levels of play apart."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 
-class Style(NamedTuple):
+class Style(Struct, frozen=True):
     """Weights are in a unit's worth, which is about 6 for a hero."""
 
     greedy: bool = False  # counts only the damage that it can expect to do now

@@ -1,8 +1,8 @@
 """From a checked command to the rule system's plan for it. Systems roll these plans, and forecasts enumerate them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.battle.commands import Cast, Climb, Drink, Force, Jump, Pick, Shoot, Strike, Target
@@ -20,7 +20,7 @@ UNSEEN_PENALTY = -2
 _UNSEEN = (("unseen target", UNSEEN_PENALTY),)
 
 
-class Attempt(NamedTuple):
+class Attempt(Struct, frozen=True):
     plan: Plan  # empty for a blow at an empty tile
     parties: tuple[Unit, ...]  # whoever acts, then the targets
     at: Tile

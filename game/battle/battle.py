@@ -97,10 +97,10 @@ class Battle:
 
     def do(self, command: Command) -> Report:
         """Raises RefusedError, with nothing changed."""
-        command = self.checked(command)
-        before = self.snapshot() if self.state.dice.waiting else None
-        self._world.enter()
-        self._world.intend(self._world.active, command)
+        command, world = self.checked(command), self._world
+        before = self.snapshot() if world.state.dice.waiting else None
+        world.enter()
+        world.intend(world.active, command)
         try:
             return self._run()
         except WrongFaceError as error:

@@ -175,12 +175,7 @@ def path_metres(grid: Grid, start: Tile, path: Sequence[Tile]) -> float:
     """Infinite if some step cannot be taken."""
     metres = 0.0
     for tile in path:
-        for other, cost, _ in grid.steps(start):
-            if other == tile:
-                metres += cost
-                break
-        else:
-            return math.inf
+        metres += grid.step_metres(start, tile)
         start = tile
     return metres
 

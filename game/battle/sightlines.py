@@ -1,17 +1,19 @@
 """Who has a line of sight to whom. Kept up step by step, so that a step costs one pass over the units."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from game.battle.components import Unit
 from game.grid import sight
 from game.grid.grid import Grid
 
 
-def bits(mask: int) -> Iterator[int]:
+def bits(mask: int) -> list[int]:
+    found = []
     while mask:
         lowest = mask & -mask
-        yield lowest.bit_length() - 1
+        found.append(lowest.bit_length() - 1)
         mask ^= lowest
+    return found
 
 
 def _place(unit: Unit) -> tuple[int, int, int]:

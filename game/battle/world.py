@@ -26,13 +26,7 @@ _NAMES = (f"battle {number}" for number in itertools.count())
 _abandoned: list[str] = []
 
 
-class Actor(Struct):
-    """Beside an intent: whose it is."""
-
-    unit: Unit
-
-
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     event: Event
     seen: Mapping[str, int]  # for each side, the units that it saw at that moment, as bits
     only: str | None  # the one side that it is for
@@ -48,7 +42,8 @@ class World(Situation):
         self.grid = grid.changed(dict(state.changes))
         self.round, self.units, self.props = state.round, state.units, state.props
         self.entries: list[Entry] = []
-        self.waiting: list[tuple[int, int]] = []  # a heap of intents: the rank, then the entity, so the oldest first
+        # A heap of intents: the rank, then the entity, so that the oldest is first, and then whose it is.
+        self.waiting: list[tuple[int, int, Unit]] = []
         self.sightlines = Sightlines()
         self.seen: Mapping[str, int] = {}
         self.eyes: dict[str, list[int]] = {}  # each side's able units
@@ -92,7 +87,7 @@ class World(Situation):
 
     def intend(self, unit: Unit, intent: object) -> None:
         """An intent is an entity of its own, since one unit can have several of a kind at once."""
-        heappush(self.waiting, (self._ranks[type(intent)], esper.create_entity(Actor(unit), intent)))
+        heappush(self.waiting, (self._ranks[type(intent)], esper.create_entity(intent), unit))
 
     def report(self, event: Event, only: str | None = None) -> None:
         self.entries.append(Entry(event, self.seen, only))

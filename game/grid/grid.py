@@ -113,6 +113,13 @@ class Grid:
             found = self._steps[tile] = tuple(self._find_steps(*tile))
         return found
 
+    def step_metres(self, here: Tile, there: Tile) -> float:
+        """Infinite if one step does not lead there."""
+        for tile, metres, _ in self._steps.get(here) or self.steps(here):
+            if tile == there:
+                return metres
+        return math.inf
+
     def _find_steps(self, x: int, y: int) -> Iterator[Step]:
         height, rise = self[x, y].height, STEP_METRES + EPSILON
         tops: dict[Tile, float] = {}  # of the four sides, which come first and are the corners of the diagonals

@@ -9,7 +9,7 @@ Term = tuple[str, int]  # a named number that is added to a die
 Terms = tuple[Term, ...]
 
 
-class Roll(Struct, frozen=True, omit_defaults=True):
+class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     """One throw, with all that the log shows of it."""
 
     who: int  # 0 for whoever acts, then the targets in order

@@ -82,6 +82,8 @@ class Odds(NamedTuple):
 def odds(plan: Plan) -> Odds:
     """Blows are independent, so each is enumerated and remembered by itself."""
     first = _blow_odds(plan[0])
+    if len(plan) == 1:
+        return first
     harm, rolls = dict(first.harm), first.rolls
     for blow in plan[1:]:
         other = _blow_odds(blow)
@@ -130,7 +132,7 @@ def _blow_odds(blow: Blow) -> Odds:
         chance,
         takes_hold,
         {who: dict(sorted(spread.items())) for who, spread in harm.items()},
-        tuple(replace(roll, who=blow.party(roll.who)) for roll in longest),
+        tuple(replace(roll, who=blow.party(roll.who)) for roll in longest) if blow.answer else tuple(longest),
         tuple(by_face.get(face, _NEVER) for face in range(1, longest[0].sides + 1)) if longest else (),
         float(chance),
     )

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from game.rules.dice import Dice
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, frozen=True, gc=False):
     """Holds no die faces, so that equal outcomes merge."""
 
     success: bool

@@ -53,7 +53,7 @@ class Band(NamedTuple):
     dr: int = 0  # 0 where the system has no DR for range
 
 
-class Weapon(NamedTuple):
+class Weapon(Struct, frozen=True, cache_hash=True):
     """One way to attack with an item: a knife gives two."""
 
     item: Item
@@ -98,7 +98,7 @@ class Advance(NamedTuple):
     days: int = 0
 
 
-class Place(NamedTuple):
+class Place(Struct, frozen=True, gc=False):
     """Where initiative puts someone: the higher rank goes first."""
 
     rank: tuple[int, ...]

@@ -1,6 +1,7 @@
 """What each level of play does with foes in sight."""
 
 import pytest
+from msgspec.structs import replace
 
 from game.ai.player import LEVELS, choose
 from game.ai.reach import reach
@@ -114,7 +115,7 @@ def test_hard_fears_a_foe_more_who_has_yet_to_act():
     for awareness in (20, 0):
         units = someone("Axe", (0, 0), "party", awareness=10, body_points=30)
         view = scene(field(5, 1), units + dummy((4, 0), awareness=awareness, **ARCHER), turn="Axe").view("party")
-        ground, style = reach(view, view.active, 0).ground, STYLES["hard"]._replace(second=0)
+        ground, style = reach(view, view.active, 0).ground, replace(STYLES["hard"], second=0)
         feared.append(replies(view, view.active, view.foes(view.active), ground, style).total[0])
     assert feared[0] == 0 < feared[1]
 

@@ -24,7 +24,7 @@ from game.battle.systems import (
     walking,
     wounds,
 )
-from game.battle.world import Actor, World
+from game.battle.world import World
 
 Handler = Callable[[World, Unit, Any], None]
 
@@ -79,9 +79,8 @@ class System(esper.Processor):
     def process(self, world: World) -> None:
         waiting = world.waiting
         while waiting and waiting[0][0] in self.ranks:
-            rank, entity = heappop(waiting)
+            rank, entity, unit = heappop(waiting)
             kind, handle = _BY_RANK[rank]
-            unit = esper.component_for_entity(entity, Actor).unit
             intent: object = esper.component_for_entity(entity, kind)
             esper.delete_entity(entity, immediate=True)
             handle(world, unit, intent)

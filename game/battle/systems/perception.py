@@ -16,6 +16,7 @@ from game.grid.grid import Grid
 from game.grid.terrain import TILE_METRES, Cell, Tile
 
 SEARCHED_METRES = 4  # a lead is dropped by whoever comes this near and sees the place
+_SEARCHED_TILES = SEARCHED_METRES // TILE_METRES
 
 
 def take_stock(world: World) -> None:
@@ -79,8 +80,9 @@ def refresh(world: World) -> None:
 
 def look(world: World, mover: Unit | None = None, origin: Tile | None = None, step: events.Event | None = None) -> None:
     """A step is reported between those who lose sight of the mover and those who gain it."""
-    before = world.seen
-    now = {side: _seen_by(world, side) for side in world.eyes}
+    before, now = world.seen, {}
+    for side in world.eyes:
+        now[side] = _seen_by(world, side)
     if now == before:
         if step:
             world.report(step)
@@ -93,11 +95,13 @@ def look(world: World, mover: Unit | None = None, origin: Tile | None = None, st
         leads, earlier = world.state.knowledge[side].leads, before.get(side, 0)
         if seen == earlier:
             continue
-        for unit in (world.units[number] for number in bits(earlier & ~seen)):
+        for number in bits(earlier & ~seen):
+            unit = world.units[number]
             world.report(events.Vanished(unit.name), only=side)
             if unit.able and world.hostile(side, unit.side):
                 leads[unit.name] = origin if origin and unit is mover else unit.tile
-        for unit in (world.units[number] for number in bits(seen & ~earlier)):
+        for number in bits(seen & ~earlier):
+            unit = world.units[number]
             leads.pop(unit.name, None)
             world.report(
                 events.Sighted(unit.name, unit.tile, unit.side, unit.identity.figure, unit.health.status), side
@@ -117,13 +121,14 @@ def relocate(world: World, unit: Unit, tile: Tile, step: events.Event) -> None:
         look(world, unit, origin, step)
     else:
         world.report(step)
-    if unit.able:
-        if world.stale_tiles[side] or world.stale_props[side]:
-            _remember(world, unit)
-        leads = world.state.knowledge[side].leads
-        for name, lead in list(leads.items()) if leads else ():
-            if world.grid.metres(tile, lead) <= SEARCHED_METRES and sight.sees(world.grid, tile, lead):
-                del leads[name]
+    if (world.stale_tiles[side] or world.stale_props[side]) and unit.able:
+        _remember(world, unit)
+    leads, (x, y) = world.state.knowledge[side].leads, tile
+    for name, lead in list(leads.items()) if leads else ():
+        near = abs(lead[0] - x) <= _SEARCHED_TILES and abs(lead[1] - y) <= _SEARCHED_TILES
+        near = near and world.grid.metres(tile, lead) <= SEARCHED_METRES
+        if near and unit.able and sight.sees(world.grid, tile, lead):
+            del leads[name]
 
 
 def _as_known(prop: Prop, side: str) -> Prop | None:

@@ -97,7 +97,7 @@ def _obstacle(world: World, unit: Unit, tile: Tile, other: Unit | None) -> str:
 
 
 def _step(world: World, unit: Unit, tile: Tile) -> str:
-    metres = movement.path_metres(world.grid, unit.position.tile, (tile,))
+    metres = world.grid.step_metres(unit.position.tile, tile)
     if metres == math.inf:
         return "finds the way blocked"
     slow = unit.turn.acted or unit.stealth.sneaking
