@@ -1,6 +1,5 @@
 """A battle: commands in, events out."""
 
-import secrets
 import zlib
 from collections.abc import Iterable, Sequence
 
@@ -20,7 +19,7 @@ from game.battle.view import View
 from game.battle.world import World
 from game.content.level import PARTY, Level
 from game.grid.grid import Grid
-from game.rules.dice import Stream, WrongFaceError
+from game.rules.dice import Stream, WrongFaceError, fresh_seed
 from game.rules.systems import ruleset
 
 
@@ -49,7 +48,7 @@ class Battle:
         """Rolls round 1's initiative; `opening` reports it. With no party, the printed heroes take the @ tiles."""
         grid = grid or Grid(level.layout)
         chosen = ruleset(rules or level.rules, level.options if options is None else options)
-        state = muster(level, grid, chosen, secrets.randbits(63) if seed is None else seed, party)
+        state = muster(level, grid, chosen, fresh_seed() if seed is None else seed, party)
         first = next((unit for unit in state.units if unit.able), None)
         if first is None:
             raise UnplayableError("Nobody in this level can take a turn. Place a unit, or an @ for a hero.")
@@ -59,7 +58,7 @@ class Battle:
         return battle
 
     def with_new_dice(self) -> "Battle":
-        return Battle(self.level, replace(copied(self.state), dice=Stream.seeded(secrets.randbits(63))), self.grid)
+        return Battle(self.level, replace(copied(self.state), dice=Stream.seeded()), self.grid)
 
     def _adopt(self, state: State) -> None:
         self._world = World(self.level, self.grid, state, order.RANKS)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 
 import msgspec
+from msgspec.structs import replace
 
 from game.battle import light
 from game.battle.components import Unit
@@ -15,8 +16,10 @@ from game.battle.state import Clues, Progress
 from game.battle.world import World
 from game.grid.terrain import Tile
 from game.names import keyword
+from game.rules.sheet import Sheet
 
 _UNITS = msgspec.msgpack.Decoder(list[Unit])
+_NO_SHEET = Sheet(())
 
 
 class View(Situation):
@@ -107,7 +110,11 @@ class View(Situation):
 
     def frozen(self) -> "View":
         """A copy that later commands leave alone."""
-        view = self.with_units(_UNITS.decode(msgspec.msgpack.encode(self.units)))
+        # A sheet never changes and is most of a unit, so it is left out of the copying.
+        bare = [replace(unit, kit=replace(unit.kit, sheet=_NO_SHEET)) for unit in self.units]
+        view = self.with_units(_UNITS.decode(msgspec.msgpack.encode(bare)))
+        for copied, unit in zip(view.units, self.units, strict=True):
+            copied.kit.sheet = unit.kit.sheet
         view.props, view.leads, view._order = dict(self.props), dict(self.leads), list(self._order)
         view.clues = dict(self.clues)
         return view

@@ -1,6 +1,5 @@
 """One playing of a campaign. Saves hold these structures, so a renamed field needs a migration."""
 
-import secrets
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 
@@ -89,7 +88,7 @@ class Career(Struct):
         seed: int | None = None,
     ) -> "Career":
         """Guests are the player's own characters, who have the first claim on a place in the party."""
-        company = Company(Stream.seeded(secrets.randbits(63) if seed is None else seed))
+        company = Company(Stream.seeded(seed))
         career = cls(campaign, system, tuple(options), difficulty, company)
         for guest in guests[: MAX_MEMBERS - len(campaign.party)]:
             company.enlist(guest.name, guest.character, career.rules)

@@ -1,5 +1,6 @@
 """Dice. A rule is a function of frozen inputs and a `Dice`; real dice play it, and `odds` runs it down every path."""
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
@@ -93,8 +94,8 @@ class Stream(Struct):
     drawn: int = 0
 
     @classmethod
-    def seeded(cls, seed: int) -> "Stream":
-        return cls(_scramble(seed & _64_BITS))
+    def seeded(cls, seed: int | None = None) -> "Stream":
+        return cls(_scramble((fresh_seed() if seed is None else seed) & _64_BITS))
 
     def draw(self, sides: int) -> int:
         self.drawn += 1
@@ -105,6 +106,10 @@ class Stream(Struct):
             return face
         self.state = (self.state + 0x9E3779B97F4A7C15) & _64_BITS
         return (_scramble(self.state) * sides >> 64) + 1
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(8)) >> 1
 
 
 def _scramble(z: int) -> int:

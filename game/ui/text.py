@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 from importlib.util import find_spec
+from itertools import accumulate
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -27,6 +28,7 @@ _FILES = {
 }
 _BEYOND_CINZEL = re.compile("[^ -~\xa0-\xac\xae-\xb4\xb6-\u0107–—‘’“”…−]")
 _UNDRAWABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_PART = re.compile("[^ ]* +|[^ ]+")
 # A figure such as "12 m", "DR 10" or "round 3" counts as one word.
 _WORD = re.compile(r"\n|(?:[^ \n]|(?<=\d) (?=m\b)|(?:(?<=DR)|(?<=round)) (?=\d)){1,200} {0,200}| {1,200}")
 
@@ -62,6 +64,18 @@ def _drawable(text: str, style: Style) -> tuple[str, Style]:
     return text, "bold" if style == "heading" and _BEYOND_CINZEL.search(text) else style
 
 
+def _parts(text: str, style: Style) -> list[str]:
+    """Lines are put together from words that are remembered, since SDL_ttf forgets some of Fira's letters at once."""
+    return [text] if style == "heading" else _PART.findall(text)
+
+
+def _side_by_side(images: list[Surface]) -> Surface:
+    lefts = [0, *accumulate(image.width for image in images)]
+    line = Surface((lefts[-1], max(image.height for image in images)), pygame.SRCALPHA)
+    line.fblits([(image, (left, line.height - image.height)) for image, left in zip(images, lefts, strict=False)])
+    return line
+
+
 def _thickening(px: int, style: Style) -> int:
     """Cinzel is a variable font that loads only in its thinnest weight, so it is struck several times side by side."""
     return max(1, round(px / 34)) if style == "heading" else 0
@@ -70,6 +84,8 @@ def _thickening(px: int, style: Style) -> int:
 @lru_cache(maxsize=8192)
 def width(text: str, px: int, style: Style = "regular") -> int:
     text, style = _drawable(text, style)
+    if len(parts := _parts(text, style)) > 1:
+        return sum(width(part, px, style) for part in parts)
     return font(px, style).size(text)[0] + _thickening(px, style)
 
 
@@ -83,6 +99,8 @@ def render(text: str, px: int, colour: Colour, style: Style = "regular") -> Surf
     if not width(text, px, style):
         return Surface((0, line_height(px)), pygame.SRCALPHA)
     text, style = _drawable(text, style)
+    if len(parts := _parts(text, style)) > 1:
+        return _side_by_side([render(part, px, colour, style) for part in parts])
     image = font(px, style).render(text, True, colour)
     if not (extra := _thickening(px, style)):
         return image

@@ -2,6 +2,7 @@
 
 import random
 
+import msgspec
 import pytest
 
 from game.battle.battle import Battle
@@ -10,6 +11,14 @@ from game.battle.history import History
 from tests.battle.test_random_play import EVERYTHING
 from tests.monkey import random_command
 from tests.scene import entry, game, hero, truth
+
+
+def test_a_frozen_view_is_left_alone_by_later_commands():
+    played = game("h....f", h=hero(gear=["knife"]))
+    frozen = played.battle.view(None).frozen()
+    before = msgspec.to_builtins(played.battle.view(None).units)
+    played.do("move 1 0", "drop knife", "end")
+    assert msgspec.to_builtins(frozen.units) == before != msgspec.to_builtins(played.battle.view(None).units)
 
 
 def test_undo_takes_back_one_command_at_a_time_within_the_turn():

@@ -169,11 +169,11 @@ def test_drawing_keeps_inside_the_viewport():
 def test_a_chunk_is_lit_before_a_pan_brings_it_into_view(monkeypatch):
     landscape, camera = Landscape(level_of(*["." * 40] * 40)), Camera((40, 40), (0, 0, 200, 200))
     surface = settled(landscape, camera)
-    monkeypatch.setattr("game.ui.board.landscape._SHARE_SECONDS", 60)
+    monkeypatch.setattr("game.ui.board.rota._SHARE_SECONDS", 60)
     for _ in range(40):
         camera.pan(8, 8)
-        span = landscape._span(camera)
-        assert all(chunk.lit for key, chunk in landscape._chunks.items() if span.collidepoint(key))
+        span = landscape._chunks.under(camera.viewport.move(*(-n for n in camera.origin)))
+        assert all(chunk.lit for key, chunk in landscape._chunks.kept.items() if span.collidepoint(key))
         landscape.draw(surface, camera, 0)
         landscape.draw(surface, camera, 0)
 
@@ -183,7 +183,20 @@ def test_a_long_pan_keeps_only_the_chunks_near_the_view():
     for n in range(12):
         camera.centre((n * 40, n * 40))
         settled(landscape, camera)
-    assert len(landscape._chunks) <= 32
+    assert len(landscape._chunks.kept) <= 32
+
+
+def test_close_up_only_the_textures_near_the_view_are_kept_and_the_picture_is_the_same_on_coming_back():
+    grounds = ("dirt", "mud", "rough", "undergrowth", "planks", "carpet", "floor", "water", "shallows")
+    cells = {str(n): Cell(TERRAINS[name]) for n, name in enumerate(grounds)}
+    level = level_of(*["".join(mark * 24 for mark in cells)] * 4, cells=cells)
+    landscape, camera = Landscape(level), Camera((24 * len(cells), 4), (0, 0, 256, 256), 128)
+    pictures = []
+    for n in (*range(len(cells)), 0):
+        camera.centre((24 * n + 12, 2))
+        pictures.append(pixels(settled(landscape, camera)))
+        assert len(landscape._kit._textures) <= 7
+    assert (pictures[0] == pictures[-1]).all()
 
 
 @pytest.mark.parametrize("rows", [["~~~~"] * 4, ["...", ".t.", "..."]])

@@ -146,6 +146,20 @@ def test_a_translucent_outline_is_even_and_closed():
     assert len(inside.connected_components()) == 3
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_an_outline_covers_each_edge_of_any_tiles_once_and_nothing_else(seed):
+    chance = random.Random(seed)
+    tiles = {tile for tile in itertools.product(range(6), repeat=2) if chance.random() < 0.6}
+    camera = Camera((6, 6), pygame.Rect(0, 0, 240, 240), 32)
+    drawn, edges = pygame.Surface((240, 240)), pygame.Surface((240, 240))
+    strokes.outline(drawn, camera, tiles, "#ffffff80", 4)
+    for (x, y), (dx, dy) in itertools.product(tiles, ((1, 0), (-1, 0), (0, 1), (0, -1))):
+        if (x + dx, y + dy) not in tiles:
+            inner, outer = (camera.rect_of(tile).inflate(4, 4) for tile in ((x, y), (x + dx, y + dy)))
+            edges.fill((128, 128, 128), inner.clip(outer))
+    assert (pygame.surfarray.array_red(drawn) == pygame.surfarray.array_red(edges)).all()
+
+
 def painted(show, effect):
     surface = pygame.Surface((1600, 900), pygame.SRCALPHA)
     effect.paint(surface, show.camera, 0.5)

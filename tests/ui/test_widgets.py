@@ -239,6 +239,14 @@ def test_any_text_can_be_shortened_and_drawn(words, room, style):
     assert text.render(text.shorten(words, room, 17, style), 17, "#ffffff", style).width <= room
 
 
+@pytest.mark.parametrize("words", ["d6 + 3 Melee \N{MINUS SIGN} 1 darkness", " two  spaces ", "Åke jumps"])
+def test_a_line_made_of_remembered_words_has_the_ink_and_size_of_a_whole_one(words):
+    made, whole = text.render(words, 16, "#ffffff"), text.font(16).render(words, True, "#ffffff")
+    assert made.size == (text.width(words, 16), whole.height)
+    assert made.width == pytest.approx(whole.width, abs=3)
+    assert pygame.surfarray.array_alpha(made).sum() == pytest.approx(pygame.surfarray.array_alpha(whole).sum(), 0.01)
+
+
 def test_headings_fall_back_for_letters_that_cinzel_lacks():
     assert text.width("Жук", 20, "heading") == text.width("Жук", 20, "bold")
     assert text.width("Zoë", 20, "heading") != text.width("Zoë", 20, "bold")

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect, Surface, Vector2
 
 from game.battle import commands as c
@@ -166,7 +167,7 @@ class Marks:
             self._spared.append(self.camera.rect_of(proposal.at))
         if proposal.way and (puppet := stage.puppets.get(unit.name)):
             facing = proposal.at[0] - (origin[0] if proposal.command else unit.tile[0])
-            look = puppet.look._replace(flipped=facing < 0) if facing else puppet.look
+            look = replace(puppet.look, flipped=facing < 0) if facing else puppet.look
             stage.draw_ghost(self.surface, self.camera, look, origin)
         command, forecast = proposal.command, proposal.forecast
         spell = SPELLS[command.spell] if isinstance(command, c.Cast) else None

@@ -17,6 +17,8 @@ from game.ui.board.baked import BAKED_TILE, PERIOD
 from game.ui.board.looks import SOILS
 
 CHUNK = 256  # the side, in pixels, of the squares that are painted at a time
+_TEXTURE_PIXELS = 4_000_000  # beyond which only those that are needed are kept
+_BAND = 64  # rows of pixels
 _MOST_VARIANTS = 12  # a multiple of every prop's number of pictures
 # These have no lines that follow the tiles, and enlarging them would only blur them and take memory.
 _GRAINS = frozenset((*SOILS, "mere", "bog", "rapids", "torrent", "crag_mossy", "crag_bare"))
@@ -25,6 +27,11 @@ _GRAINS = frozenset((*SOILS, "mere", "bog", "rapids", "torrent", "crag_mossy", "
 def opaque(size: tuple[int, int]) -> Surface:
     """In the pixel format of windows, whether or not there is one, so that blits take the fast path."""
     return Surface(size, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
+
+
+def canvas() -> Surface:
+    """For a chunk that is to be shown. SDL copies rows of an odd length through the cache, in half the time."""
+    return opaque((CHUNK + 1, CHUNK)).subsurface(0, 0, CHUNK, CHUNK)
 
 
 def from_pixels(pixels: NDArray[np.uint8] | NDArray[np.uint32]) -> Surface:
@@ -40,11 +47,13 @@ def scaled(sprite: Sprite, factor: float) -> Sprite:
 
 def _scaled_texture(name: str, tile: int) -> Surface:
     decoded = baked.texture(name)
+    if tile < BAKED_TILE or name == "noise":
+        decoded = pygame.transform.smoothscale(decoded, (PERIOD * tile,) * 2)
     whole = opaque(decoded.size)
-    whole.blit(decoded)
-    if tile >= BAKED_TILE and name != "noise":
-        return whole
-    return pygame.transform.smoothscale(whole, (PERIOD * tile,) * 2)
+    # A blit keeps the interpreter from the window's thread, so it is made in bands.
+    for top in range(0, whole.height, _BAND):
+        whole.blit(decoded, (0, top), (0, top, whole.width, _BAND))
+    return whole
 
 
 class Kit:
@@ -56,8 +65,12 @@ class Kit:
         self._shadows: dict[tuple[float, float, float, bool], Sprite] = {}
 
     def warm_up(self, names: Iterable[str]) -> None:
-        """Scales these textures on another thread, since each takes half a frame."""
-        self._coming.expect(names)
+        """Scales these textures on another thread, since each takes half a frame. Others may be let go for them."""
+        needed, side = dict.fromkeys(names), PERIOD * min(self.tile, BAKED_TILE)
+        unused = [name for name in self._textures if name not in needed]
+        while unused and (len(needed) + len(unused)) * side**2 > _TEXTURE_PIXELS:
+            del self._textures[unused.pop(0)]
+        self._coming.expect(name for name in needed if name not in self._textures)
 
     @property
     def warming(self) -> bool:
@@ -85,7 +98,7 @@ class Kit:
     @cached_property
     def noise(self) -> NDArray[np.int8]:
         """From -128 to 127, and a chunk larger than its period so that any chunk's share is one slice."""
-        grey = np.pad(pygame.surfarray.pixels_green(self._coming.take("noise")).T, (0, CHUNK), "wrap")
+        grey = np.pad(pygame.surfarray.pixels_green(self.texture("noise")).T, (0, CHUNK), "wrap")
         return np.ascontiguousarray(grey ^ 128).view(np.int8)
 
     def piece(self, name: str, variant: int = 0, size: float = 1, turns: int = 0) -> Sprite:

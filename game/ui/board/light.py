@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 from game.grid.grid import Grid
 from game.grid.sight import spread
 from game.grid.terrain import TILE_METRES, Tile
-from game.ui.board.kit import CHUNK, from_pixels, opaque
+from game.ui.board.kit import CHUNK, canvas, from_pixels
 from game.ui.board.looks import Colour
 from game.ui.board.patch import Patch, Ramp, coloured, ramp, swatch
 from game.ui.board.survey import Land, Mask, Values, grown, window
@@ -46,8 +46,7 @@ class Lighting:
         """A copy of the painted patch, lit and fogged."""
         half = patch.surface.copy()
         half.blit(self._light_map(patch), (0, 0), None, pygame.BLEND_RGB_MULT)
-        # With rows of an odd length SDL copies through the cache, which takes half the time of its aligned path.
-        lit = opaque((CHUNK + 1, CHUNK)).subsurface(0, 0, CHUNK, CHUNK)
+        lit = canvas()
         lit.blit(half)
         # The light map holds half of each gain, so that it can brighten as well as darken.
         lit.blit(half, (0, 0), None, pygame.BLEND_RGB_ADD)

@@ -98,12 +98,7 @@ class Minimap:
             width, height = (side / camera.tile for side in camera.viewport.size)
             view = Rect(rect.x + x * scale[0], rect.y + y * scale[1], width * scale[0] + 1, height * scale[1] + 1)
             pygame.draw.rect(surface, _VIEW, view.clip(rect), max(1, rect.w // 240))
-        radius = max(2, round(max(rect.size) / 64))
-        left, top = (side - radius - _RIM for side in rect.topleft)
-        surface.fblits(
-            (_dot(colour, radius, shape), (left + round((x + 0.5) * scale[0]), top + round((y + 0.5) * scale[1])))
-            for (x, y), colour, shape in dots
-        )
+        surface.fblits(_placed(tuple(dots), (rect.x, rect.y, rect.w, rect.h), scale))
 
     def tile_at(self, room: RectLike, pixel: Point) -> Tile:
         """The tile nearest to a pixel, for a minimap drawn in this room."""
@@ -114,6 +109,18 @@ class Minimap:
     @property
     def _size(self) -> tuple[int, int]:
         return self._land.grid.width, self._land.grid.height
+
+
+@lru_cache(maxsize=1)
+def _placed(
+    dots: tuple[Dot, ...], rect: tuple[int, int, int, int], scale: Point
+) -> list[tuple[Surface, tuple[int, int]]]:
+    radius = max(2, round(max(rect[2:]) / 64))
+    left, top = (side - radius - _RIM for side in rect[:2])
+    return [
+        (_dot(colour, radius, shape), (left + round((x + 0.5) * scale[0]), top + round((y + 0.5) * scale[1])))
+        for (x, y), colour, shape in dots
+    ]
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,6 @@
 """Making or changing a character, by whatever form the rule system describes."""
 
-import secrets
+import random
 
 from msgspec.structs import replace
 
@@ -136,7 +136,7 @@ class CreationPage(Page):
             self.draft = replace(draft, figure=self.figure or draft.figure)
 
     def _throw(self, throw: Throw) -> None:
-        dice, settings = RealDice(Stream.seeded(secrets.randbits(63))), self.app.settings
+        dice, settings = RealDice(Stream.seeded()), self.app.settings
         self._adopt(throw.roll(dice))
         self.rolls = dice.rolls
         self.thrown_age = parts.TUMBLE_SECONDS if settings.reduced_motion or not settings.pace else 0
@@ -152,7 +152,7 @@ class CreationPage(Page):
         )
         if ui.button(row.cut_left(140), "Suggest one"):
             free = [name for name in _NAMES if keyword(name) not in self.taken and name != self.name]
-            self.name = secrets.choice(free) if free else self.name
+            self.name = random.choice(free) if free else self.name
         with ui.scroll(body, "form") as column:
             parts.subheading(ui, column, "Figure")
             for figure, cell in zip(

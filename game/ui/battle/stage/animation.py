@@ -1,5 +1,6 @@
 """Each event as a short performance."""
 
+from msgspec.structs import replace
 from pygame import Vector2
 
 from game.battle import events
@@ -43,7 +44,7 @@ class Animator(Performer):
         look = Look(Outfit(level.pictures.get(event.figure, event.figure)), level.standing(event.side), flipped)
         if unit := next((unit for unit in self.view.units if unit.name == event.unit), None):
             look = puppet_of(self.view, unit, flipped).look
-        look = look._replace(status=event.status, swimming=self.view.grid[event.at].terrain.deep)
+        look = replace(look, status=event.status, swimming=self.view.grid[event.at].terrain.deep)
         self.stage.puppets[event.unit] = Puppet(event.unit, *event.at, look)
 
     def _personal(self, event: events.Personal, puppet: Puppet) -> Performance:
@@ -104,7 +105,7 @@ class Animator(Performer):
             self.show(effects.ripple(puppet.feet, _FOAM, 0.4, 0.8, 2), effects.sparks(puppet.feet, (_FOAM,), 6, 0.5))
 
     def _enter(self, puppet: Puppet, tile: Tile) -> None:
-        puppet.look = puppet.look._replace(swimming=self.view.grid[tile].terrain.deep)
+        puppet.look = replace(puppet.look, swimming=self.view.grid[tile].terrain.deep)
 
     def _crank(self, puppet: Puppet) -> None:
         """At the start of each turn that a crossbow takes to reload."""
@@ -139,7 +140,7 @@ class Animator(Performer):
         if was_up and status != "up":
             sound.play("fall")
             self.begin(puppet, "fall")
-        puppet.look = puppet.look._replace(status=status)
+        puppet.look = replace(puppet.look, status=status)
         if not was_up:
             self.begin(puppet, "rise")
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
 from pygame import Vector2
 
 from game.battle import status
@@ -21,7 +23,7 @@ CHEST = 0.6  # how far above its feet a figure is hit, in tiles
 _AIM_STEP = 35  # degrees: a weapon points level, or this far up or down
 
 
-class Look(NamedTuple):
+class Look(Struct, frozen=True, cache_hash=True):
     """All but the pose that decides a picture."""
 
     outfit: Outfit
@@ -50,7 +52,7 @@ class Action(NamedTuple):
         return pose._replace(arm=pose.arm + turn * 0.8, weapon=pose.weapon + turn) if turn else pose
 
 
-@dataclass
+@dataclass(slots=True)
 class Puppet:
     name: str
     x: float
@@ -85,10 +87,10 @@ class Puppet:
 
     def face(self, x: float) -> None:
         if x != self.x and self.look.status == "up" and not self.look.frozen:
-            self.look = self.look._replace(flipped=x < self.x)
+            self.look = replace(self.look, flipped=x < self.x)
 
     def wield(self, weapon: str) -> None:
-        self.look = self.look._replace(outfit=self.look.outfit._replace(weapon=weapon))
+        self.look = replace(self.look, outfit=self.look.outfit._replace(weapon=weapon))
 
     def begin(self, action: str, seconds: float, towards: Point | None = None) -> None:
         way = Vector2(towards) - (self.x, self.y) if towards else Vector2()

@@ -4,22 +4,24 @@ import math
 from collections.abc import Mapping
 from operator import itemgetter
 
-from pygame import Rect, Surface
+from pygame import BLEND_PREMULTIPLIED, Rect, Surface
 
 from game.battle.state import Prop
 from game.battle.view import View
 from game.grid.terrain import Tile
 from game.ui import theme
 from game.ui.art import sprites
-from game.ui.battle.stage import gauges, puppets, strokes
+from game.ui.battle.stage import gauges, pictures, puppets, strokes
 from game.ui.battle.stage.effects import Effect
-from game.ui.battle.stage.pictures import Studio
 from game.ui.battle.stage.puppets import Look, Puppet
 from game.ui.board.camera import Camera, Point
 from game.ui.board.props import FOOT
 
 _OPENED = {"chest": "chest_open", "lever": "lever_pulled", "trap": "trap_sprung"}
-_Layer = tuple[bool, float, gauges.Blit]  # whether it stands up, and how far down the map
+_Layer = tuple[float, gauges.Blit]  # with how far down the map it is
+_DEPTH, _BLIT = itemgetter(0), itemgetter(1)
+_LYING = 10_000  # rows: what lies on the ground is behind all that stands
+_BREATHS, _OUT_OF_STEP = 0.38, 0.3  # in a second, and from one figure to the next
 
 
 def _sprite_name(prop: Prop) -> str:
@@ -39,7 +41,7 @@ class Stage:
         self.seconds = 0.0
         self.calm = False  # reduced motion
         self.shaking_until = 0.0
-        self._studio = Studio()
+        self._studio = pictures.Studio()
 
     @property
     def lively(self) -> bool:
@@ -85,35 +87,42 @@ class Stage:
         self._paint(surface, camera, grounded=True)
         for prop in self.props:
             if area.collidepoint(prop.tile) and (name := _sprite_name(prop)):
-                image, (across, down) = sprites.prop(name, 0, camera.tile)
+                image, (across, down) = pictures.prop(name, camera.tile)
                 x, y = camera.to_screen(prop.tile[0] + 0.5, prop.tile[1] + FOOT)
-                layers.append((prop.thing.kind == "chest", prop.tile[1] - 0.1, (image, (x - across, y - down))))
+                depth = prop.tile[1] - 0.1 - _LYING * (prop.thing.kind != "chest")
+                layers.append((depth, (image, (x - across, y - down))))
         figures, bars = self._figures(camera, area, rings)
-        surface.fblits([layer[2] for layer in sorted(layers + figures, key=itemgetter(0, 1))] + bars)
+        surface.fblits(map(_BLIT, sorted(layers + figures, key=_DEPTH)), BLEND_PREMULTIPLIED)
+        surface.fblits(bars)
         self._draw_signs(surface, camera, area)
 
     def _figures(self, camera: Camera, area: Rect, rings: Mapping[str, str]) -> tuple[list[_Layer], list[gauges.Blit]]:
-        tile, (left, top), seconds = camera.tile, camera.origin, self.seconds
+        tile, seconds, picture = camera.tile, self.seconds, self._studio.picture
+        (left, top), (west, north), (east, south) = camera.to_screen(0.5, FOOT), area.topleft, area.bottomright
         standing = {(puppet.x, puppet.y) for puppet in self.puppets.values() if puppet.look.status == "up"}
+        breath, lively = seconds * _BREATHS, not self.calm
         figures: list[_Layer] = []
         bars: list[gauges.Blit] = []
         self._studio.begin_frame(tile)
-        for number, (name, puppet) in enumerate(self.puppets.items()):
-            if not area.collidepoint(puppet.x, puppet.y):
+        for name, puppet in self.puppets.items():
+            breath += _OUT_OF_STEP
+            if not (west <= puppet.x < east and north <= puppet.y < south):
                 continue
-            look, depth, moving = puppet.look, puppet.y, puppet.moving(seconds)
-            x, y = left + round((puppet.x + 0.5) * tile), top + round((depth + FOOT) * tile)
-            if up := look.status == "up":
+            look, depth = puppet.look, puppet.y
+            x, y = left + round(puppet.x * tile), top + round(depth * tile)
+            if look.status == "up":
                 crowded = (puppet.x, depth + 1) in standing
                 for image, (dx, dy) in gauges.placed(puppet.health, puppet.badges, look.standing, tile, crowded):
                     bars.append((image, (x + dx, y + dy)))
-            if moving:
+            else:
+                depth -= _LYING
+            if moving := puppet.moving(seconds):
                 pose, shift = moving
                 x, y, depth = x + round(shift.x * tile), y + round(shift.y * tile), depth + 0.01 + shift.x**2
             else:
-                pose = puppets.resting(look)[not self.calm and math.sin(seconds * 2.4 + number * 1.9) > 0]
-            image, (dx, dy) = self._studio.picture(name, look, pose, rings.get(name, ""), bool(moving))
-            figures.append((up, depth, (image, (x - dx, y - dy))))
+                pose = puppets.resting(look)[lively and breath % 1 < 0.5]
+            image, (dx, dy) = picture(name, look, pose, rings.get(name, ""), moving is not None)
+            figures.append((depth, (image, (x - dx, y - dy))))
         return figures, bars
 
     def draw_ghost(self, surface: Surface, camera: Camera, look: Look, tile: Point) -> None:

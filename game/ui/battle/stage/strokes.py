@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import count, pairwise
 
 import pygame
 from pygame import Color, Rect, Surface, Vector2
@@ -87,13 +87,17 @@ def arrow(surface: Surface, colour: str, points: Sequence[Point], width: float) 
     pygame.draw.aalines(surface, colour, True, head)
 
 
-@lru_cache(maxsize=16)
-def _edges(tiles: frozenset[Tile]) -> list[tuple[int, int, int]]:
-    """The pieces of an outline. Each is a corner of the grid and 0, or 1 or 2 for the edge to its right or below."""
-    across = [(x, y + dy) for x, y in tiles for dy in (0, 1) if (x, y + 2 * dy - 1) not in tiles]
-    down = [(x + dx, y) for x, y in tiles for dx in (0, 1) if (x + 2 * dx - 1, y) not in tiles]
-    corners = {*across, *down, *((x + 1, y) for x, y in across)}
-    return [(x, y, kind) for kind, places in enumerate((corners, across, down)) for x, y in places]
+def _runs(tiles: frozenset[Tile]) -> list[tuple[int, int, int, int]]:
+    """The straight pieces of an outline: the corner of the grid that each starts at, and its tiles across and down."""
+    across = {(x, y + dy) for x, y in tiles for dy in (0, 1) if (x, y + 2 * dy - 1) not in tiles}
+    down = {(x + dx, y) for x, y in tiles for dx in (0, 1) if (x + 2 * dx - 1, y) not in tiles}
+    corners, runs = across | {(x + 1, y) for x, y in across}, []
+    for x, y in across:
+        if (x - 1, y) not in across:
+            runs.append((x, y, next(n for n in count(1) if (x + n, y) not in across), 0))
+    for x, y in down & corners:
+        runs.append((x, y, 0, next(n for n in count(1) if (x, y + n) in corners)))
+    return runs
 
 
 @scenery_cache
@@ -111,15 +115,18 @@ def wash(surface: Surface, camera: Camera, tiles: Collection[Tile], colour: str)
 
 def outline(surface: Surface, camera: Camera, tiles: Iterable[Tile], colour: str, weight: int) -> None:
     """Its pieces do not overlap, so a translucent one is even."""
-    side, length = camera.tile, max(0, camera.tile - weight)
-    left, top = (origin - weight // 2 for origin in camera.origin)
-    pieces = (
-        (_wash((weight, weight), colour), left, top),
-        (_wash((length, weight), colour), left + weight, top),
-        (_wash((weight, length), colour), left, top + weight),
-    )
-    placed = ((x, y, pieces[kind]) for x, y, kind in _edges(frozenset(tiles)))
-    surface.fblits([(image, (across + x * side, down + y * side)) for x, y, (image, across, down) in placed])
+    left, top = camera.origin
+    pieces = _pieces(frozenset(tiles), camera.tile, colour, weight)
+    surface.fblits([(image, (left + x, top + y)) for image, x, y in pieces])
+
+
+@lru_cache(maxsize=12)
+def _pieces(tiles: frozenset[Tile], side: int, colour: str, weight: int) -> list[tuple[Surface, int, int]]:
+    pieces = []
+    for x, y, across, down in _runs(tiles):
+        size = (weight, max(0, down * side - weight)) if down else (across * side + weight, weight)
+        pieces.append((_wash(size, colour), x * side - weight // 2, y * side - weight // 2 + (weight if down else 0)))
+    return pieces
 
 
 @scenery_cache
