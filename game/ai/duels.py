@@ -4,7 +4,6 @@ Everything that a duel depends on is boiled down to two shared objects, so that 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import sqrt
@@ -38,8 +37,7 @@ _UNFELT = frozenset({"invisibility", "silence", "water_breathing"})  # no wound 
 _HOSTILE_SPELLS = tuple(spell for spell in SPELLS.values() if spell.harms)
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Arms:
+class Arms(Struct, frozen=True, eq=False):
     """What someone can attack with."""
 
     rules: Ruleset
@@ -50,8 +48,7 @@ class Arms:
     tiles: int  # beyond which it can hit nobody
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Mark:
+class Mark(Struct, frozen=True, eq=False):
     """Someone to be attacked."""
 
     fighter: Fighter

@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 _TURN_SECONDS = 0.0005  # the longest that a thinking or saving thread keeps the window's thread waiting
-_YOUNG, _YOUNG_OVERDUE = 2000, 30_000  # new objects between two collections of garbage
-_EARLY = 0.007  # seconds; a frame that ends sooner has time for one
+_YOUNG, _YOUNG_OVERDUE = 1200, 30_000  # new objects between two collections of garbage
+_EARLY = 0.006  # seconds; a frame that ends sooner has time for one
 _DUE, _OVERDUE = 20, 2000  # collections of the middle generation since the last full one
 _began = math.inf
 _deferred: list[Callable[[], object]] = []
@@ -28,7 +28,8 @@ def frame(whole: bool) -> Iterator[None]:
         yield
         while _deferred:
             _deferred.pop(0)()
-        if gc.get_count()[0] > _YOUNG and spent() < _EARLY:
+        # The more garbage has gathered, the later a frame may be, or on a slow machine it would all wait for one.
+        if (due := gc.get_count()[0] / _YOUNG) > 1 and spent() < _EARLY * due:
             gc.collect(min(1, gc.get_count()[1] // 2))
     finally:
         _began = math.inf

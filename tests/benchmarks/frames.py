@@ -12,6 +12,7 @@ from tests.benchmarks.measuring import Row, median_of, percentile, timed
 from tests.benchmarks.window import FRAME, key, level_of, motion, opened, tap
 
 CROWD = levels.Size(128, 128, 60)
+_PASSES = 5  # in turns with the baseline, so that drift touches both alike
 
 
 def panning(session, draw):
@@ -87,16 +88,18 @@ def rows(folder):
     with opened() as session:
         session.fight(level_of(levels.country(CROWD, met=CROWD.units, dark=True)))
         screen = session.app.surface
-        baseline, picture = pyscroll_frame(screen), screen.copy()
+        picture, whole, alone, turns = screen.copy(), [], [], []
+        for _ in range(_PASSES):
+            turns.append(pyscroll_frame(screen))
+            whole += panning(session, session.frame)
+            alone += panning(session, lambda: map_and_figures(session))
+        baseline = statistics.median_low(turns)
         yield Row("One blit of the whole screen", median_of(FRAMES, lambda: screen.blit(picture)), baseline=baseline)
-        times = panning(session, session.frame)
-        yield Row("A whole panning frame, median", statistics.median(times), baseline=baseline, goal=1)
-        yield Row("A whole panning frame, 99th percentile", percentile(times, 0.99), baseline=baseline, goal=4)
-        yield Row("A whole panning frame, mean", statistics.mean(times), baseline=baseline)
-        times = panning(session, lambda: map_and_figures(session))
-        yield Row("Its map and figures alone, median", statistics.median(times), baseline=baseline, goal=0.5)
+        yield Row("A whole panning frame, median", statistics.median(whole), baseline=baseline, goal=1)
+        yield Row("A whole panning frame, 99th percentile", percentile(whole, 0.99), baseline=baseline, goal=4)
+        yield Row("A whole panning frame, mean", statistics.mean(whole), baseline=baseline)
+        yield Row("Its map and figures alone, median", statistics.median(alone), baseline=baseline, goal=0.5)
         yield Row("A frame with the camera still, median", median_of(200, session.frame), baseline=baseline)
-        baseline = pyscroll_frame(screen)
         works = {
             "panning by key": steering,
             "hovering": hovering,
@@ -105,4 +108,5 @@ def rows(folder):
             "waiting for 30 enemies": waiting,
         }
         for name, work in works.items():
+            baseline = pyscroll_frame(screen)
             yield Row(f"The longest frame while {name}", max(work(session)), baseline=baseline, goal=8)

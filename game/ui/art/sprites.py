@@ -158,6 +158,10 @@ def read_ahead(props: Iterable[str], figures: Iterable[str]) -> None:
     store.read_ahead(keys)
 
 
+def read_icons_ahead(names: Iterable[str]) -> None:
+    store.read_ahead(f"icons/{keyword(name)}" for name in names)
+
+
 def resized(
     sprite: Sprite, factor: float, scale: Callable[[pygame.Surface, tuple[int, int]], pygame.Surface] = smoothscale
 ) -> Sprite:

@@ -1,5 +1,6 @@
 """Playing a battle: turns keys and clicks into orders."""
 
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -12,6 +13,7 @@ from game.grid.terrain import Tile
 from game.storage import saves, slots
 from game.storage.saves import Table
 from game.ui import pacing, sound
+from game.ui.art import sprites
 from game.ui.battle import aids, hints
 from game.ui.battle.aiming import Proposal
 from game.ui.battle.director import Director
@@ -21,7 +23,7 @@ from game.ui.battle.keeper import Keeper, wait_for_writes
 from game.ui.battle.marks import Marks
 from game.ui.battle.pointing import Pointing
 from game.ui.battle.screens import ending, handover, inventory, pause
-from game.ui.battle.tools import Tool
+from game.ui.battle.tools import Tool, coming_icons
 from game.ui.battle.watcher import LevelWatcher
 from game.ui.keys import WAYS
 from game.ui.scene import FULL_RATE
@@ -77,6 +79,7 @@ class BattleScene(Field):
             self._turn, self._wants_autosave, self.panels.bar.page = (state.round, state.place), True, 0
             self._turn_began = self.app.seconds
             sound.play("turn")
+            pacing.afterwards(partial(sprites.read_icons_ahead, coming_icons(self.show.view)))
             if aim:
                 self.frame(aim.unit)
                 self.pointing.point_at(aim.unit.tile if self._steering else self.pointing.tile)

@@ -128,6 +128,12 @@ def _occasional(view: View, unit: Unit) -> list[Tool]:
     return tools
 
 
+def coming_icons(view: View) -> list[str]:
+    """Of the weapons and spells of the side's next few to act."""
+    sheets = [unit.kit.sheet for unit in view.still_to_act if unit.side == view.side][:3]
+    return [name for sheet in sheets for name in (*sheet.spells, *(item.model for item in sheet.gear))]
+
+
 def tools_for(view: View, unit: Unit) -> list[Tool]:
     """The first is the one in hand by default, which moves and does the obvious thing to whatever is clicked."""
     left, sneaking = movement.metres_left(view, unit), unit.stealth.sneaking

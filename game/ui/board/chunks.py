@@ -1,8 +1,8 @@
 """The squares of landscape that are kept at one tile size, and where on the map they lie."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from pygame import Rect, Surface
 
 from game.ui.board.kit import CHUNK
@@ -14,8 +14,7 @@ Key = tuple[int, int]  # a chunk's column and row
 _SPARE = 4  # beyond the ring round the view
 
 
-@dataclass(slots=True)
-class Chunk:
+class Chunk(Struct):
     shown: Surface | None = None  # may be out of date, or a stand-in
     patch: Patch | None = None  # the painting before light and fog; None if it is still to do
     painting: tuple[Patch, Iterator[None]] | None = None  # once that is begun, with the steps that are left

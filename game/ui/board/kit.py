@@ -30,7 +30,7 @@ def opaque(size: tuple[int, int]) -> Surface:
 
 
 def canvas() -> Surface:
-    """For a chunk that is to be shown. SDL copies rows of an odd length through the cache, in half the time."""
+    """For a chunk. SDL copies rows of an odd length through the cache, in half the time of its aligned path."""
     return opaque((CHUNK + 1, CHUNK)).subsurface(0, 0, CHUNK, CHUNK)
 
 

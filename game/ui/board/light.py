@@ -44,12 +44,10 @@ class Lighting:
 
     def shade(self, patch: Patch) -> Surface:
         """A copy of the painted patch, lit and fogged."""
-        half = patch.surface.copy()
-        half.blit(self._light_map(patch), (0, 0), None, pygame.BLEND_RGB_MULT)
-        lit = canvas()
-        lit.blit(half)
+        half, lit = self._light_map(patch), canvas()
+        half.blit(patch.surface, (0, 0), None, pygame.BLEND_RGB_MULT)
         # The light map holds half of each gain, so that it can brighten as well as darken.
-        lit.blit(half, (0, 0), None, pygame.BLEND_RGB_ADD)
+        lit.fblits([(half, (0, 0))] * 2, pygame.BLEND_RGB_ADD)
         if self.sight is not None:
             self._fog(patch, lit)
         return lit

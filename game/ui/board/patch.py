@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 from game.grid.terrain import Tile
 from game.ui.art.sprites import Sprite
 from game.ui.board.baked import PERIOD
-from game.ui.board.kit import CHUNK, Kit, from_pixels, opaque
+from game.ui.board.kit import CHUNK, Kit, canvas, from_pixels, opaque
 from game.ui.board.survey import Land, Mask, Values
 
 Ramp = NDArray[np.uint32]
@@ -60,7 +60,7 @@ class Patch:
         self.close = self.area.inflate(2, 2)  # the tiles that show in a field whose softness is at most 1
         self.near = self.area.inflate(4, 4)  # the tiles that a field is made from
         self.survey = land.survey(self.area)
-        self.surface = opaque((CHUNK, CHUNK))
+        self.surface = canvas()
         self._standing: list[tuple[float, float, int, Surface, tuple[int, int]]] = []
         self._shadows: list[tuple[Surface, tuple[int, int]]] = []
 

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
 
 import pygame
+from msgspec import Struct
 from pygame import Event, Rect, Surface
 
 from game.ui import theme
@@ -20,8 +20,7 @@ _EDITING_CHORDS = (pygame.K_a, pygame.K_c, pygame.K_v, pygame.K_x, pygame.K_z)
 Id = tuple[str, int]  # a name, and how many widgets before it have that name
 
 
-@dataclass(slots=True)
-class Spot:
+class Spot(Struct):
     id: Id
     rect: Rect  # in pixels
     seen: Rect  # the part that is not scrolled out of sight

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 import pygame
+from msgspec import Struct
 from pygame import Rect
 
 from game.ui import theme
@@ -20,8 +20,7 @@ _ENDLESS = 2**24
 _UP_AND_DOWN = (pygame.K_UP, pygame.K_DOWN, pygame.K_HOME, pygame.K_END, *PAGING)
 
 
-@dataclass
-class _Position:
+class _Position(Struct):
     offset: float = 0
     length: int = 0
     size: tuple[int, int] = (0, 0)

@@ -3,11 +3,11 @@
 import mmap
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeVar, TypeVarTuple
 
 import pygame
+from msgspec import Struct
 from pygame import Rect, Surface
 
 from game.ui import pacing
@@ -22,8 +22,7 @@ _LATE_BEFORE, _LATE_AFTER = 0.003, 0.005
 _MOST_WAITS = 6  # frames in a row
 
 
-@dataclass
-class _Still:
+class _Still(Struct):
     key: object
     spots: list[Spot]
     names: Counter[str]  # of its spots

@@ -1,6 +1,5 @@
 """A unit as it stands on the stage: how it looks, and the pose that it is in."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -52,8 +51,7 @@ class Action(NamedTuple):
         return pose._replace(arm=pose.arm + turn * 0.8, weapon=pose.weapon + turn) if turn else pose
 
 
-@dataclass(slots=True)
-class Puppet:
+class Puppet(Struct):
     name: str
     x: float
     y: float
