@@ -6,7 +6,7 @@ from pygame import Surface
 
 from game.folders import LEVELS
 from game.ui.art import sprites
-from game.ui.board.kit import Kit
+from game.ui.board.kit import Kit, opaque
 from game.ui.board.props import FOOT
 
 FOLDER = LEVELS / "tiled-example"
@@ -17,10 +17,15 @@ _PROPS = ("oak", "pine", "bush", "boulder", "barrel", "crate", "cart", "campfire
 
 def bake() -> None:
     kit = Kit(_TILE)
-    natural = [_seamless(kit.texture(name)) for name in ("grass", "dirt", "water", "shallows")]
-    built = [kit.texture(name).subsurface(0, 0, _TILE, _TILE) for name in ("planks", "deck_ew", "masonry")]
+    natural = [_seamless(_laid(kit, name)) for name in ("grass", "dirt", "water", "shallows")]
+    built = [_laid(kit, name).subsurface(0, 0, _TILE, _TILE) for name in ("planks", "deck_ew", "masonry")]
     _save("ground", [*natural, *built, _verge(natural[0])])
     _save("props", [_standing(name) for name in _PROPS])
+
+
+def _laid(kit: Kit, texture: str) -> Surface:
+    kit.lay(texture, ground := opaque((2 * _TILE, 2 * _TILE)), (0, 0))
+    return ground
 
 
 def _seamless(texture: Surface) -> Surface:

@@ -383,7 +383,7 @@ def test_what_is_read_ahead_is_baked_and_holds_the_textures_of_plain_ground(seed
     monkeypatch.setattr(baked, "texture", lambda name: asked.add(name) or texture(name))
     still(level)
     assert len(asked) > 6
-    assert asked <= set(baked.wanted(LOOKS[theme], CELLS.values()))
+    assert asked <= {baked.NOISE, *baked.wanted(LOOKS[theme], CELLS.values())}
 
 
 @pytest.fixture

@@ -160,6 +160,31 @@ def test_an_outline_covers_each_edge_of_any_tiles_once_and_nothing_else(seed):
     assert (pygame.surfarray.array_red(drawn) == pygame.surfarray.array_red(edges)).all()
 
 
+def test_a_stage_that_keeps_its_arrangement_looks_as_one_that_never_does():
+    chance, shows = random.Random(1), (show_of(), show_of())
+    changes = (
+        lambda show: None,
+        lambda show: show.camera.pan(9, 4),
+        lambda show: show.camera.zoom(1),
+        lambda show: show.stage.puppets["Goblin"].face(show.stage.seconds % 3),
+        lambda show: show.stage.puppets["Goblin"].begin("thrust", show.stage.seconds),
+        lambda show: setattr(show.stage.puppets["Barghan"], "health", (round(show.stage.seconds) % 8, 8)),
+        lambda show: setattr(show.stage.puppets["Barghan"], "x", show.stage.seconds % 2),
+    )
+    for _ in range(60):
+        change, rings, frames = chance.choice(changes), chance.choice(({}, {}, {"Goblin": "#ffffff"})), []
+        for show in shows:
+            change(show)
+            show.stage.update(0.1)
+            for _ in range(8):  # new pictures are rationed
+                shows[1].stage._tableau._of = None
+                show.stage.draw(surface := pygame.Surface((1600, 900)), show.camera, rings)
+                if not show.stage._studio.behind:
+                    break
+            frames.append(surface.get_buffer().raw)
+        assert frames[0] == frames[1]
+
+
 def painted(show, effect):
     surface = pygame.Surface((1600, 900), pygame.SRCALPHA)
     effect.paint(surface, show.camera, 0.5)

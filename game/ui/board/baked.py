@@ -17,7 +17,7 @@ from game.ui.art.sprites import Sprite
 from game.ui.board.looks import DOORS, GROUNDS, LOOKS, WATERS, Look, painted_as
 
 FOLDER = ASSETS / "ground"
-INDEX = "sheets.json"
+INDEX, NOISE = "sheets.json", "noise"
 BAKED_TILE = 128  # pixels to a tile in the baked files
 PERIOD = 6  # every texture repeats after this many tiles
 
@@ -62,7 +62,7 @@ def textures_for(look: Look, cells: Iterable[Cell]) -> list[str]:
 def wanted(look: Look, cells: Iterable[Cell]) -> list[str]:
     """The larger textures and sheets that these cells are painted with. One that is missed only loads later."""
     palette = tuple(cells)
-    names = ["noise", look.ground, look.wilds, *(name for cell in palette for name in _wanted_for(look, cell))]
+    names = [look.ground, look.wilds, *(name for cell in palette for name in _wanted_for(look, cell))]
     names += _CRAG if look.wilds == "stone" else ()
     names += _CLIFF if look.wall == "rock" and len({cell.height for cell in palette}) > 1 else ()
     return list(dict.fromkeys(name.format(look.rock) for name in names))
@@ -91,4 +91,4 @@ def read_ahead(level: Level) -> None:
 
 def read_textures_ahead(level: Level) -> None:
     """They are large until a kit scales them, so this pays only while no kit can be made yet."""
-    _decoded_textures.expect(textures_for(LOOKS[level.theme], level.layout.cells.values()))
+    _decoded_textures.expect([NOISE, *textures_for(LOOKS[level.theme], level.layout.cells.values())])

@@ -1,7 +1,7 @@
 """The baked textures and pieces, scaled to one tile size when first asked for."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from itertools import product
 
 import numpy as np
 import pygame
@@ -16,9 +16,11 @@ from game.ui.board import baked
 from game.ui.board.baked import BAKED_TILE, PERIOD
 from game.ui.board.looks import SOILS
 
+Texture = list[list[Surface]]  # its squares, row by row
+
 CHUNK = 256  # the side, in pixels, of the squares that are painted at a time
 _TEXTURE_PIXELS = 4_000_000  # beyond which only those that are needed are kept
-_BAND = 64  # rows of pixels
+_CUTS = 3  # squares along each side of a large texture
 _MOST_VARIANTS = 12  # a multiple of every prop's number of pictures
 # These have no lines that follow the tiles, and enlarging them would only blur them and take memory.
 _GRAINS = frozenset((*SOILS, "mere", "bog", "rapids", "torrent", "crag_mossy", "crag_bare"))
@@ -45,28 +47,40 @@ def scaled(sprite: Sprite, factor: float) -> Sprite:
     return Sprite(image, (round(sprite.anchor[0] * factor), round(sprite.anchor[1] * factor)))
 
 
-def _scaled_texture(name: str, tile: int) -> Surface:
-    decoded = baked.texture(name)
-    if tile < BAKED_TILE or name == "noise":
-        decoded = pygame.transform.smoothscale(decoded, (PERIOD * tile,) * 2)
-    whole = opaque(decoded.size)
-    # A blit keeps the interpreter from the window's thread, so it is made in bands.
-    for top in range(0, whole.height, _BAND):
-        whole.blit(decoded, (0, top), (0, top, whole.width, _BAND))
-    return whole
+def _scaled_texture(name: str, tile: int) -> Texture:
+    """A large one is cut into squares, which fit into the memory that freed chunks leave."""
+    whole = baked.texture(name)
+    if tile < BAKED_TILE:
+        whole = pygame.transform.smoothscale(whole, (PERIOD * tile,) * 2)
+    side = whole.width // (_CUTS if whole.width > CHUNK else 1)
+    edges = range(0, whole.width, side)
+    squares = [[opaque((side, side)) for _ in edges] for _ in edges]
+    for top, left in product(edges, edges):
+        squares[top // side][left // side].blit(whole, (-left, -top))
+    return squares
+
+
+def _scaled_noise(name: str, tile: int) -> NDArray[np.int8]:
+    """From -128 to 127, and a chunk larger than its period so that any chunk's share is one slice."""
+    whole = pygame.transform.smoothscale(baked.texture(name), (PERIOD * tile,) * 2)
+    grey = np.pad(pygame.surfarray.pixels_green(whole).T, (0, CHUNK), "wrap")
+    return np.ascontiguousarray(grey ^ 128).view(np.int8)
 
 
 class Kit:
     def __init__(self, tile: int) -> None:
         self.tile = tile
-        self._textures: dict[str, Surface] = {}
+        self._textures: dict[str, Texture] = {}
         self._coming = Ahead(lambda name: _scaled_texture(name, tile))
+        self._noise: NDArray[np.int8] | None = None
+        self._coming_noise = Ahead(lambda name: _scaled_noise(name, tile))
         self._pieces: dict[tuple[str, int, float, int], Sprite] = {}
         self._shadows: dict[tuple[float, float, float, bool], Sprite] = {}
 
     def warm_up(self, names: Iterable[str]) -> None:
         """Scales these textures on another thread, since each takes half a frame. Others may be let go for them."""
         needed, side = dict.fromkeys(names), PERIOD * min(self.tile, BAKED_TILE)
+        self._coming_noise.expect([baked.NOISE] if needed and self._noise is None else [])
         unused = [name for name in self._textures if name not in needed]
         while unused and (len(needed) + len(unused)) * side**2 > _TEXTURE_PIXELS:
             del self._textures[unused.pop(0)]
@@ -74,32 +88,38 @@ class Kit:
 
     @property
     def warming(self) -> bool:
-        return self._coming.busy
+        return self._coming.busy or self._coming_noise.busy
 
-    def texture(self, name: str) -> Surface:
+    def _texture(self, name: str) -> Texture:
         if name not in self._textures:
             self._textures[name] = self._coming.take(name)
         return self._textures[name]
 
-    def square_side(self, name: str) -> int:
-        """A texture is laid in squares of so many pixels."""
-        return self.tile if self._enlarges(name) else self.texture(name).width
+    def lay(self, name: str, target: Surface, corner: tuple[int, int], blend: int = 0) -> None:
+        """Over the target's clip. `corner` is the pixel of the map at the target's top left."""
+        (left, top), clip = corner, target.get_clip()
+        side = self.tile if self._enlarges(name) else self._texture(name)[0][0].width
+        for y in range((clip.top + top) // side, (clip.bottom - 1 + top) // side + 1):
+            for x in range((clip.left + left) // side, (clip.right - 1 + left) // side + 1):
+                target.blit(self._square(name, x, y), (x * side - left, y * side - top), None, blend)
 
-    def square(self, name: str, x: int, y: int) -> Surface:
+    def _square(self, name: str, x: int, y: int) -> Surface:
         """Enlarged whole, a castle's textures would take 60 MB, so that is done a tile at a time."""
+        squares = self._texture(name)
         if not self._enlarges(name):
-            return self.texture(name)
-        part = self.texture(name).subsurface(x % PERIOD * BAKED_TILE, y % PERIOD * BAKED_TILE, BAKED_TILE, BAKED_TILE)
+            return squares[y % len(squares)][x % len(squares)]
+        (column, across), (row, down) = (divmod(n % PERIOD, PERIOD // _CUTS) for n in (x, y))
+        part = squares[row][column].subsurface(across * BAKED_TILE, down * BAKED_TILE, BAKED_TILE, BAKED_TILE)
         return pygame.transform.smoothscale(part, (self.tile, self.tile))
 
     def _enlarges(self, name: str) -> bool:
         return self.tile > BAKED_TILE and name not in _GRAINS
 
-    @cached_property
+    @property
     def noise(self) -> NDArray[np.int8]:
-        """From -128 to 127, and a chunk larger than its period so that any chunk's share is one slice."""
-        grey = np.pad(pygame.surfarray.pixels_green(self.texture("noise")).T, (0, CHUNK), "wrap")
-        return np.ascontiguousarray(grey ^ 128).view(np.int8)
+        if self._noise is None:
+            self._noise = self._coming_noise.take(baked.NOISE)
+        return self._noise
 
     def piece(self, name: str, variant: int = 0, size: float = 1, turns: int = 0) -> Sprite:
         """A cell of a baked sheet, turned anticlockwise by quarters."""
@@ -118,7 +138,7 @@ class Kit:
         if key not in self._pieces:
             image, anchor = self.piece(name, variant, turns=turns)
             self._pieces[key] = Sprite(image.copy(), anchor)
-            self._pieces[key].image.blit(self.texture(texture), (-variant * self.tile, 0), None, pygame.BLEND_RGB_MULT)
+            self.lay(texture, self._pieces[key].image, (variant * self.tile, 0), pygame.BLEND_RGB_MULT)
         return self._pieces[key]
 
     def loop(self, name: str, size: float = 1, turns: int = 0) -> tuple[Sprite, ...]:

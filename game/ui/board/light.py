@@ -13,7 +13,7 @@ from game.grid.sight import spread
 from game.grid.terrain import TILE_METRES, Tile
 from game.ui.board.kit import CHUNK, canvas, from_pixels
 from game.ui.board.looks import Colour
-from game.ui.board.patch import Patch, Ramp, coloured, ramp, swatch
+from game.ui.board.patch import Patch, Ramp, ramp, swatch
 from game.ui.board.survey import Land, Mask, Values, grown, window
 
 Lamp = tuple[Tile, float]  # where a light is, and how many metres it reaches
@@ -58,7 +58,7 @@ class Lighting:
         hidden = self.hidden(patch.near) * (1 - remote) + remote * np.float32(0.5)
         if hidden.any():
             hidden *= self.land.lights[window(self.land.grid.codes, patch.near)] == 0  # a fire shines through
-            fog = coloured(patch.field(hidden, softness=1.2), _NIGHT_FOG if self.dark else _DAY_FOG)
+            fog = patch.coat(hidden, 1.2, _NIGHT_FOG if self.dark else _DAY_FOG)
             lit.blit(fog, (0, 0), None, pygame.BLEND_RGB_MULT)
 
     def gains(self, area: Rect) -> Values:
@@ -127,7 +127,7 @@ def darken_surround(patch: Patch) -> None:
     if patch.look.wilds != "stone":
         gloom = np.maximum(gloom, _GLOOM_BY_CLEARANCE[patch.around(survey.clearance)])
     if gloom.any():
-        patch.wash(patch.field(gloom, softness=0.8), (_gloom(patch.look.gloom), None))
+        patch.surface.blit(patch.coat(gloom, 0.8, _gloom(patch.look.gloom)))
 
 
 @lru_cache(maxsize=8)

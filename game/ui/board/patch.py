@@ -93,6 +93,12 @@ class Patch:
             field += warp
         return field
 
+    def coat(self, values: Values, softness: float, colours: Ramp) -> Surface:
+        """A smooth field, coloured. Deep in fog or gloom it is one colour, and needs no spreading."""
+        if values.min() == values.max():
+            return from_pixels(np.full((CHUNK, CHUNK), colours.take(int(values.item(0) * 255), mode="clip")))
+        return coloured(self.field(values, softness), colours)
+
     def noise(self, strength: float, shift: float = 0) -> Values:
         period, by = PERIOD * self.tile, round(shift * self.tile)
         left, top = (self.left + by) % period, (self.top + 2 * by) % period
@@ -110,13 +116,9 @@ class Patch:
 
     def cover(self, texture: str, box: Box | None = None, onto: Surface | None = None, blend: int = 0) -> None:
         """Lays a texture over the box, or over everything."""
-        target, side = onto or self.surface, self.kit.square_side(texture)
-        rect = self.rect(box).clip(target.get_rect()) if box else target.get_rect()
-        target.set_clip(rect)
-        for top in range(rect.top - (rect.top + self.top) % side, rect.bottom, side):
-            for left in range(rect.left - (rect.left + self.left) % side, rect.right, side):
-                square = self.kit.square(texture, (left + self.left) // side, (top + self.top) // side)
-                target.blit(square, (left, top), None, blend)
+        target = onto or self.surface
+        target.set_clip(self.rect(box) if box else None)
+        self.kit.lay(texture, target, (self.left, self.top), blend)
         target.set_clip(None)
 
     def fill(self, colour: str, box: Box) -> None:

@@ -76,7 +76,7 @@ class Focus(Canvas):
 
     @property
     def focused(self) -> Spot | None:
-        return next((spot for spot in self.spots if spot.id == self.focus), None)
+        return next((spot for spot in self.spots if spot.id == self.focus), None) if self.focus else None
 
     @property
     def pointed_at(self) -> Spot | None:
@@ -202,7 +202,8 @@ class Focus(Canvas):
         return True
 
     def _under_pointer(self) -> Spot | None:
-        return next((spot for spot in reversed(self.spots) if spot.seen.collidepoint(self.pointer)), None)
+        under = Rect(self.pointer, (1, 1)).collidelistall([spot.seen for spot in self.spots])
+        return self.spots[under[-1]] if under else None
 
     def _stops(self) -> list[Spot]:
         return [spot for spot in self.spots if spot.focusable]

@@ -128,9 +128,8 @@ class Stills(Focus):
         return picture, area
 
     def _repeat(self, still: _Still) -> None:
-        if shifts := {
-            name: self._names[name] - count for name, count in still.before.items() if self._names[name] != count
-        }:
+        names = self._names
+        if shifts := {name: by for name, count in still.before.items() if (by := names.get(name, 0) - count)}:
 
             def shifted(old: Id) -> Id:
                 return old[0], old[1] + shifts.get(old[0], 0)
@@ -141,7 +140,7 @@ class Stills(Focus):
                     spot.area and shifted(spot.area),
                     spot.owner and shifted(spot.owner),
                 )
-            still.before = {name: self._names[name] for name in still.names}
+            still.before = {name: names[name] for name in still.names}
         self.spots += still.spots
         self._names.update(still.names)
         self._show(still)

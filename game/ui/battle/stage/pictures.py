@@ -36,10 +36,14 @@ class Studio:
         self._before: dict[str, _Taken] = {}
         self._tile, self._spent = 0, 0.0
 
-    def begin_frame(self, tile: int) -> None:
+    def begin_frame(self) -> None:
         # A late frame makes none, unless the last one fell behind too.
         self._spent = math.inf if pacing.spent() > _LATE and not self.behind else 0
-        self.behind, self._before, self._shown = False, self._shown, {}
+        self.behind = False
+
+    def begin_sitting(self, tile: int) -> None:
+        """Every picture that is still wanted is then asked for."""
+        self._before, self._shown = self._shown, {}
         if not self._tile:
             self._spent = -math.inf  # the first frame has nothing older to show
         elif tile != self._tile:
@@ -67,7 +71,7 @@ class Studio:
 
     def ghost(self, look: Look) -> Sprite | None:
         """A pale likeness, to stand where a move would end."""
-        wanted, taken = (replace(look, swimming=False), self._tile), self._before.get(_GHOST)
+        wanted, taken = (replace(look, swimming=False), self._tile), self._shown.get(_GHOST) or self._before.get(_GHOST)
         if (not taken or taken[0] != wanted) and (new := self._rationed(_SECONDS_MOVING, partial(_ghost, *wanted))):
             taken = wanted, new
         if taken:

@@ -2,33 +2,20 @@
 
 import math
 from collections.abc import Mapping
-from operator import itemgetter
 
-from pygame import BLEND_PREMULTIPLIED, Rect, Surface
+from pygame import Rect, Surface
 
 from game.battle.state import Prop
 from game.battle.view import View
 from game.grid.terrain import Tile
 from game.ui import theme
 from game.ui.art import sprites
-from game.ui.battle.stage import gauges, pictures, puppets, strokes
+from game.ui.battle.stage import puppets, strokes
 from game.ui.battle.stage.effects import Effect
 from game.ui.battle.stage.puppets import Look, Puppet
+from game.ui.battle.stage.tableau import Tableau
 from game.ui.board.camera import Camera, Point
 from game.ui.board.props import FOOT
-
-_OPENED = {"chest": "chest_open", "lever": "lever_pulled", "trap": "trap_sprung"}
-_Layer = tuple[float, gauges.Blit]  # with how far down the map it is
-_DEPTH, _BLIT = itemgetter(0), itemgetter(1)
-_LYING = 10_000  # rows: what lies on the ground is behind all that stands
-_BREATHS, _OUT_OF_STEP = 0.38, 0.3  # in a second, and from one figure to the next
-
-
-def _sprite_name(prop: Prop) -> str:
-    kind = prop.thing.kind
-    if kind == "item":
-        return kind if prop.items or prop.silver else ""
-    return (_OPENED[kind] if prop.open else kind) if kind in _OPENED else ""
 
 
 class Stage:
@@ -41,7 +28,8 @@ class Stage:
         self.seconds = 0.0
         self.calm = False  # reduced motion
         self.shaking_until = 0.0
-        self._studio = pictures.Studio()
+        self._tableau = Tableau()
+        self._studio = self._tableau.studio
 
     @property
     def lively(self) -> bool:
@@ -83,47 +71,10 @@ class Stage:
         return None
 
     def draw(self, surface: Surface, camera: Camera, rings: Mapping[str, str]) -> None:
-        area, layers = camera.visible().inflate(4, 6), []
         self._paint(surface, camera, grounded=True)
-        for prop in self.props:
-            if area.collidepoint(prop.tile) and (name := _sprite_name(prop)):
-                image, (across, down) = pictures.prop(name, camera.tile)
-                x, y = camera.to_screen(prop.tile[0] + 0.5, prop.tile[1] + FOOT)
-                depth = prop.tile[1] - 0.1 - _LYING * (prop.thing.kind != "chest")
-                layers.append((depth, (image, (x - across, y - down))))
-        figures, bars = self._figures(camera, area, rings)
-        surface.fblits(map(_BLIT, sorted(layers + figures, key=_DEPTH)), BLEND_PREMULTIPLIED)
-        surface.fblits(bars)
-        self._draw_signs(surface, camera, area)
-
-    def _figures(self, camera: Camera, area: Rect, rings: Mapping[str, str]) -> tuple[list[_Layer], list[gauges.Blit]]:
-        tile, seconds, picture = camera.tile, self.seconds, self._studio.picture
-        (left, top), (west, north), (east, south) = camera.to_screen(0.5, FOOT), area.topleft, area.bottomright
-        standing = {(puppet.x, puppet.y) for puppet in self.puppets.values() if puppet.look.status == "up"}
-        breath, lively = seconds * _BREATHS, not self.calm
-        figures: list[_Layer] = []
-        bars: list[gauges.Blit] = []
-        self._studio.begin_frame(tile)
-        for name, puppet in self.puppets.items():
-            breath += _OUT_OF_STEP
-            if not (west <= puppet.x < east and north <= puppet.y < south):
-                continue
-            look, depth = puppet.look, puppet.y
-            x, y = left + round(puppet.x * tile), top + round(depth * tile)
-            if look.status == "up":
-                crowded = (puppet.x, depth + 1) in standing
-                for image, (dx, dy) in gauges.placed(puppet.health, puppet.badges, look.standing, tile, crowded):
-                    bars.append((image, (x + dx, y + dy)))
-            else:
-                depth -= _LYING
-            if moving := puppet.moving(seconds):
-                pose, shift = moving
-                x, y, depth = x + round(shift.x * tile), y + round(shift.y * tile), depth + 0.01 + shift.x**2
-            else:
-                pose = puppets.resting(look)[lively and breath % 1 < 0.5]
-            image, (dx, dy) = picture(name, look, pose, rings.get(name, ""), moving is not None)
-            figures.append((depth, (image, (x - dx, y - dy))))
-        return figures, bars
+        self._tableau.arrange(camera, self.puppets.values(), self.props, rings, self.seconds, not self.calm)
+        self._tableau.draw(surface, camera)
+        self._draw_signs(surface, camera, camera.visible().inflate(2, 2))
 
     def draw_ghost(self, surface: Surface, camera: Camera, look: Look, tile: Point) -> None:
         if ghost := self._studio.ghost(look):
