@@ -69,6 +69,15 @@ def test_the_forecast_is_for_the_tile_moved_to():
     assert player.sees("33.3%")
 
 
+def test_the_forecast_of_a_shot_at_an_empty_tile_says_so():
+    player = Commander(scene("H.........g", H=first("Tharian"), g=DUMMY))
+    player.press("3")
+    player.hover([5, 0])
+    assert player.sees("Nobody is seen there")
+    player.hover([10, 0])
+    assert not player.sees("Nobody is seen there")
+
+
 def test_a_dr_that_cannot_be_reached_is_said_to_be_so():
     player = Commander(scene("H" + "." * 24 + "g", H=first("Tharian"), g=DUMMY))
     player.hover([25, 0])

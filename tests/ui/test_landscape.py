@@ -186,6 +186,17 @@ def test_a_long_pan_keeps_only_the_chunks_near_the_view():
     assert len(landscape._chunks.kept) <= 32
 
 
+@pytest.mark.parametrize(("seed", "theme"), list(enumerate(THEMES)))
+def test_nothing_shows_of_what_a_canvas_held_before(seed, theme):
+    level, pictures = jumble(seed, theme), []
+    for colour in ("black", "magenta"):
+        used = [kit.canvas() for _ in range(len(kit._spare_canvases()) + 8)]
+        while used:
+            used.pop().fill(colour)
+        pictures.append(pixels(picture.level_picture(level, 96)))
+    assert (pictures[0] == pictures[1]).all()
+
+
 def test_close_up_only_the_textures_near_the_view_are_kept_and_the_picture_is_the_same_on_coming_back():
     grounds = ("dirt", "mud", "rough", "undergrowth", "planks", "carpet", "floor", "water", "shallows")
     cells = {str(n): Cell(TERRAINS[name]) for n, name in enumerate(grounds)}

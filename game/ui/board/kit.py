@@ -1,7 +1,8 @@
 """The baked textures and pieces, scaled to one tile size when first asked for."""
 
+import weakref
 from collections.abc import Iterable
-from itertools import product
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -16,11 +17,9 @@ from game.ui.board import baked
 from game.ui.board.baked import BAKED_TILE, PERIOD
 from game.ui.board.looks import SOILS
 
-Texture = list[list[Surface]]  # its squares, row by row
-
 CHUNK = 256  # the side, in pixels, of the squares that are painted at a time
 _TEXTURE_PIXELS = 4_000_000  # beyond which only those that are needed are kept
-_CUTS = 3  # squares along each side of a large texture
+_BAND = 64  # rows of pixels
 _MOST_VARIANTS = 12  # a multiple of every prop's number of pictures
 # These have no lines that follow the tiles, and enlarging them would only blur them and take memory.
 _GRAINS = frozenset((*SOILS, "mere", "bog", "rapids", "torrent", "crag_mossy", "crag_bare"))
@@ -32,8 +31,21 @@ def opaque(size: tuple[int, int]) -> Surface:
 
 
 def canvas() -> Surface:
-    """For a chunk. SDL copies rows of an odd length through the cache, in half the time of its aligned path."""
-    return opaque((CHUNK + 1, CHUNK)).subsurface(0, 0, CHUNK, CHUNK)
+    """For a chunk, and not blank. Freed ones are used again, or small things would split up their memory."""
+    spare = _spare_canvases()
+    try:
+        whole = spare.pop()
+    except IndexError:
+        # SDL copies rows of an odd length through the cache, in half the time of its aligned path.
+        whole = opaque((CHUNK + 1, CHUNK))
+    weakref.finalize(part := whole.subsurface(0, 0, CHUNK, CHUNK), spare.append, whole)
+    return part
+
+
+@lru_cache(maxsize=1)
+def _spare_canvases() -> list[Surface]:
+    """They go with `cache.forget_reckonings`."""
+    return []
 
 
 def from_pixels(pixels: NDArray[np.uint8] | NDArray[np.uint32]) -> Surface:
@@ -47,17 +59,15 @@ def scaled(sprite: Sprite, factor: float) -> Sprite:
     return Sprite(image, (round(sprite.anchor[0] * factor), round(sprite.anchor[1] * factor)))
 
 
-def _scaled_texture(name: str, tile: int) -> Texture:
-    """A large one is cut into squares, which fit into the memory that freed chunks leave."""
-    whole = baked.texture(name)
+def _scaled_texture(name: str, tile: int) -> Surface:
+    decoded = baked.texture(name)
     if tile < BAKED_TILE:
-        whole = pygame.transform.smoothscale(whole, (PERIOD * tile,) * 2)
-    side = whole.width // (_CUTS if whole.width > CHUNK else 1)
-    edges = range(0, whole.width, side)
-    squares = [[opaque((side, side)) for _ in edges] for _ in edges]
-    for top, left in product(edges, edges):
-        squares[top // side][left // side].blit(whole, (-left, -top))
-    return squares
+        decoded = pygame.transform.smoothscale(decoded, (PERIOD * tile,) * 2)
+    whole = opaque(decoded.size)
+    # A blit keeps the interpreter from the window's thread, so it is made in bands.
+    for top in range(0, whole.height, _BAND):
+        whole.blit(decoded, (0, top), (0, top, whole.width, _BAND))
+    return whole
 
 
 def _scaled_noise(name: str, tile: int) -> NDArray[np.int8]:
@@ -70,7 +80,7 @@ def _scaled_noise(name: str, tile: int) -> NDArray[np.int8]:
 class Kit:
     def __init__(self, tile: int) -> None:
         self.tile = tile
-        self._textures: dict[str, Texture] = {}
+        self._textures: dict[str, Surface] = {}
         self._coming = Ahead(lambda name: _scaled_texture(name, tile))
         self._noise: NDArray[np.int8] | None = None
         self._coming_noise = Ahead(lambda name: _scaled_noise(name, tile))
@@ -90,7 +100,7 @@ class Kit:
     def warming(self) -> bool:
         return self._coming.busy or self._coming_noise.busy
 
-    def _texture(self, name: str) -> Texture:
+    def _texture(self, name: str) -> Surface:
         if name not in self._textures:
             self._textures[name] = self._coming.take(name)
         return self._textures[name]
@@ -98,18 +108,16 @@ class Kit:
     def lay(self, name: str, target: Surface, corner: tuple[int, int], blend: int = 0) -> None:
         """Over the target's clip. `corner` is the pixel of the map at the target's top left."""
         (left, top), clip = corner, target.get_clip()
-        side = self.tile if self._enlarges(name) else self._texture(name)[0][0].width
+        side = self.tile if self._enlarges(name) else self._texture(name).width
         for y in range((clip.top + top) // side, (clip.bottom - 1 + top) // side + 1):
             for x in range((clip.left + left) // side, (clip.right - 1 + left) // side + 1):
                 target.blit(self._square(name, x, y), (x * side - left, y * side - top), None, blend)
 
     def _square(self, name: str, x: int, y: int) -> Surface:
         """Enlarged whole, a castle's textures would take 60 MB, so that is done a tile at a time."""
-        squares = self._texture(name)
         if not self._enlarges(name):
-            return squares[y % len(squares)][x % len(squares)]
-        (column, across), (row, down) = (divmod(n % PERIOD, PERIOD // _CUTS) for n in (x, y))
-        part = squares[row][column].subsurface(across * BAKED_TILE, down * BAKED_TILE, BAKED_TILE, BAKED_TILE)
+            return self._texture(name)
+        part = self._texture(name).subsurface(x % PERIOD * BAKED_TILE, y % PERIOD * BAKED_TILE, BAKED_TILE, BAKED_TILE)
         return pygame.transform.smoothscale(part, (self.tile, self.tile))
 
     def _enlarges(self, name: str) -> bool:

@@ -47,6 +47,7 @@ class Lighting:
         half, lit = self._light_map(patch), canvas()
         half.blit(patch.surface, (0, 0), None, pygame.BLEND_RGB_MULT)
         # The light map holds half of each gain, so that it can brighten as well as darken.
+        lit.fill(0)
         lit.fblits([(half, (0, 0))] * 2, pygame.BLEND_RGB_ADD)
         if self.sight is not None:
             self._fog(patch, lit)

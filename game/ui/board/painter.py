@@ -31,6 +31,8 @@ class Painter:
     def _paint_terrain(self, patch: Patch) -> Iterator[None]:
         if not patch.survey.cut(patch.survey.walls, patch.close).all():
             yield from _paint_ground(patch)
+        else:
+            patch.surface.fill(0)
         props.stand_props(patch)
         props.fringe_water(patch)
         props.sow_corners(patch)

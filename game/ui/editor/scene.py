@@ -10,7 +10,7 @@ from game.content.definitions import MAX_HEIGHT
 from game.content.editing.draft import Draft
 from game.grid.terrain import Tile
 from game.storage.envelope import StorageError
-from game.ui import sound
+from game.ui import cache, sound
 from game.ui.app import App
 from game.ui.editor import pictures, saving
 from game.ui.editor.desk import LARGEST_BRUSH, Desk
@@ -61,6 +61,7 @@ class Editor(Scene):
     def leave(self) -> None:
         """Changes that the author has not agreed to lose are offered again, however the editor came to close."""
         self.lab.stop()
+        cache.forget_reckonings()
         with suppress(StorageError):
             self.desk.file.keep_now(self.desk.file.saved if self._dismissed else self.desk.draft.source.text)
 

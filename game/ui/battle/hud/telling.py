@@ -2,6 +2,7 @@
 
 from game.battle import commands as c
 from game.battle import status
+from game.battle.attempts import UNSEEN_PENALTY
 from game.battle.forecast import Forecast
 from game.battle.view import View
 from game.rules.spells import SPELLS
@@ -40,6 +41,8 @@ def effect(command: c.Command, odds: Forecast | None) -> str:
     """What is at stake, where no row of damage says so."""
     if isinstance(command, c.Cast) and SPELLS[command.spell].lasts:
         return SPELLS[command.spell].effect
+    if isinstance(command, c.Strike | c.Shoot) and odds and len(odds.parties) < 2:
+        return f"Nobody is seen there. It costs the action, and anyone unseen is attacked at −{-UNSEEN_PENALTY}."
     if isinstance(command, c.Climb) and odds and odds.chance < 1 and not odds.stakes:
         return "A failure this low is no fall. It costs the action."
     if isinstance(command, c.Pick):
