@@ -6,7 +6,8 @@ from pygame import Surface
 
 from game.folders import LEVELS
 from game.ui.art import sprites
-from game.ui.board.kit import Kit, opaque
+from game.ui.board.canvases import opaque
+from game.ui.board.kit import Kit
 from game.ui.board.props import FOOT
 
 FOLDER = LEVELS / "tiled-example"

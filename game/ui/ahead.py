@@ -25,6 +25,9 @@ class Ahead(Generic[Made]):
         for future in before.values():
             future.cancel()
 
+    def take_finished(self) -> dict[str, Made]:
+        return {name: self.take(name) for name, future in list(self._coming.items()) if future.done()}
+
     def take(self, name: str) -> Made:
         """Made here and now, if the other thread has not yet come to it."""
         future = self._coming.pop(name, None)

@@ -82,6 +82,7 @@ class Display:
         for scene in self.app.scenes[ground:-1]:
             scene.paint(surface)
             self.lay_out(scene, showing=True, on_top=False)
+            scene.rest()
             surface.fill((104, 104, 120), special_flags=pygame.BLEND_RGB_MULT)
         self._behind = surface.copy()
 

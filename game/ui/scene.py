@@ -29,6 +29,9 @@ class Scene:
     def leave(self) -> None:
         """It has been taken off the stack."""
 
+    def rest(self) -> None:
+        """Its picture now stands still behind an overlay, so it may give memory back."""
+
     def frame_rate(self) -> int:
         """Frames a second that it wants just now. Input always brings a frame."""
         return AT_REST

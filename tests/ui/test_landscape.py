@@ -13,7 +13,7 @@ from game.grid.grid import Grid, Layout
 from game.grid.sight import spread
 from game.grid.terrain import CURRENTS, SURFACES, TERRAINS, THEMES, Cell
 from game.rules.character import Character
-from game.ui.board import baked, kit, picture
+from game.ui.board import baked, canvases, kit, picture
 from game.ui.board.camera import Camera
 from game.ui.board.landscape import Landscape
 from game.ui.board.light import Lighting
@@ -68,7 +68,7 @@ def whole_view(level):
 
 
 def settled(landscape, camera, seconds=0):
-    surface = kit.opaque(camera.viewport.bottomright)
+    surface = canvases.opaque(camera.viewport.bottomright)
     for _ in range(5000):
         if not landscape.draw(surface, camera, seconds):
             return surface
@@ -159,7 +159,7 @@ def test_a_zoom_shows_a_likeness_at_once_and_then_the_real_picture():
 
 
 def test_drawing_keeps_inside_the_viewport():
-    surface = kit.opaque((300, 200))
+    surface = canvases.opaque((300, 200))
     Landscape(level_of("~~", "t.")).draw(surface, Camera((2, 2), (50, 40, 100, 80)), 0)
     drawn = pixels(surface).any(axis=2)
     assert drawn[50:150, 40:120].all()
@@ -190,14 +190,14 @@ def test_a_long_pan_keeps_only_the_chunks_near_the_view():
 def test_nothing_shows_of_what_a_canvas_held_before(seed, theme):
     level, pictures = jumble(seed, theme), []
     for colour in ("black", "magenta"):
-        used = [kit.canvas() for _ in range(len(kit._spare_canvases()) + 8)]
+        used = [canvases.canvas() for _ in range(len(canvases._spare()) + 8)]
         while used:
             used.pop().fill(colour)
         pictures.append(pixels(picture.level_picture(level, 96)))
     assert (pictures[0] == pictures[1]).all()
 
 
-def test_close_up_only_the_textures_near_the_view_are_kept_and_the_picture_is_the_same_on_coming_back():
+def test_close_up_few_textures_are_kept_and_the_picture_is_the_same_on_coming_back():
     grounds = ("dirt", "mud", "rough", "undergrowth", "planks", "carpet", "floor", "water", "shallows")
     cells = {str(n): Cell(TERRAINS[name]) for n, name in enumerate(grounds)}
     level = level_of(*["".join(mark * 24 for mark in cells)] * 4, cells=cells)
@@ -347,7 +347,7 @@ def test_any_map_has_a_preview_and_a_minimap(size):
     preview = picture.preview(level, (300, 200))
     assert preview.size == (300, 200)
     assert preview.get_at((150, 100)).b > 90
-    minimap, room, surface = Minimap(level), pygame.Rect(20, 10, 200, 120), kit.opaque((240, 140))
+    minimap, room, surface = Minimap(level), pygame.Rect(20, 10, 200, 120), canvases.opaque((240, 140))
     minimap.draw(surface, room)
     assert pixels(surface)[20:220, 10:130].sum() == pixels(surface).sum() > 0
     assert minimap.tile_at(room, (-50, -50)) == (0, 0)
@@ -356,7 +356,7 @@ def test_any_map_has_a_preview_and_a_minimap(size):
 
 def test_a_minimap_that_follows_the_sight_looks_as_a_new_one():
     level, room, chance = level_of(*[".^~#.." * 5] * 20), (0, 0, 90, 60), np.random.default_rng(1)
-    following, surfaces = Minimap(level), (kit.opaque((90, 60)), kit.opaque((90, 60)))
+    following, surfaces = Minimap(level), (canvases.opaque((90, 60)), canvases.opaque((90, 60)))
     for corner in (None, (0, 0), (3, 9), (3, 9), (16, 26), None):
         mask = corner and np.pad(
             chance.random((4, 4)) < 0.7, [(corner[0], 16 - corner[0]), (corner[1], 26 - corner[1])]
@@ -368,7 +368,7 @@ def test_a_minimap_that_follows_the_sight_looks_as_a_new_one():
 
 
 def test_a_click_on_a_dot_of_the_minimap_gives_its_tile():
-    level, room, surface = level_of(*["." * 30] * 20), (10, 10, 240, 240), kit.opaque((260, 260))
+    level, room, surface = level_of(*["." * 30] * 20), (10, 10, 240, 240), canvases.opaque((260, 260))
     minimap = Minimap(level)
     minimap.draw(surface, room, Camera((30, 20), (0, 0, 640, 360)), [((23, 4), "magenta", "diamond")])
     dot = np.argwhere((pixels(surface) == (255, 0, 255)).all(axis=2)).mean(axis=0)

@@ -51,7 +51,11 @@ class Field(Scene):
 
     def leave(self) -> None:
         sound.ambience(None)
+        self.rest()
         cache.forget_reckonings()
+
+    def rest(self) -> None:
+        self.show.landscape.rest()
 
     def rules_in_play(self) -> str:
         return self.show.view.rules.key

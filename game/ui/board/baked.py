@@ -1,7 +1,7 @@
 """The textures and sheets in assets/ground, and which of them a map will need. It does without numpy."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 import msgspec
 import pygame
@@ -41,18 +41,23 @@ def _index() -> dict[str, list[Cut]]:
 
 _decoded_textures: Ahead[Surface] = Ahead(lambda name: pygame.image.load(FOLDER / f"{name}.jpg"))
 _decoded_sheets: Ahead[Surface] = Ahead(lambda name: pygame.image.load(FOLDER / f"{name}.png"))
-_sheets: dict[str, tuple[Sprite, ...]] = {}  # all of them together take 8 MB
 
 
 def texture(name: str) -> Surface:
     return _decoded_textures.take(name)
 
 
+@lru_cache(maxsize=1)
+def _sheets() -> dict[str, tuple[Sprite, ...]]:
+    """All of them together take 8 MB, so they go with `cache.forget_reckonings`."""
+    return {}
+
+
 def sheet(name: str) -> tuple[Sprite, ...]:
-    if name not in _sheets:
+    if name not in (sheets := _sheets()):
         whole = _decoded_sheets.take(name)
-        _sheets[name] = tuple(Sprite(whole.subsurface(left, 0, w, h), (x, y)) for left, w, h, x, y in _index()[name])
-    return _sheets[name]
+        sheets[name] = tuple(Sprite(whole.subsurface(left, 0, w, h), (x, y)) for left, w, h, x, y in _index()[name])
+    return sheets[name]
 
 
 def textures_for(look: Look, cells: Iterable[Cell]) -> list[str]:
@@ -86,7 +91,7 @@ def read_ahead(level: Level) -> None:
     cast = [KINDS[hero] for hero in HEROES if level.starts] + [unit.character for unit in level.units]
     props = (*look.trees, "bush", "flowers", "mushrooms", "pebble", *map(painted_as, cells))
     sprites.read_ahead(props, (character.figure for character in cast))
-    _decoded_sheets.expect(name for name in wanted(look, cells) if name in _index() and name not in _sheets)
+    _decoded_sheets.expect(name for name in wanted(look, cells) if name in _index() and name not in _sheets())
 
 
 def read_textures_ahead(level: Level) -> None:

@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from pygame import Rect, Surface
 
-from game.ui.board.kit import CHUNK
+from game.ui.board.canvases import CHUNK
 from game.ui.board.motion import Motion
 from game.ui.board.patch import Patch, squares_under
 from game.ui.board.survey import Mask, window
 
 Key = tuple[int, int]  # a chunk's column and row
-_SPARE = 4  # beyond the ring round the view
 
 
 class Chunk(Struct):
@@ -38,24 +37,20 @@ class Chunks:
         (left, top), (across, down) = self.corner, size
         return Rect(left + key[0] * CHUNK, top + key[1] * CHUNK, across * CHUNK, down * CHUNK)
 
+    def tiles(self, key: Key, margin: int) -> Rect:
+        return squares_under(self.pixels(key), self.tile).inflate(2 * margin, 2 * margin)
+
     def near(self, changed: Mask, margin: int) -> list[Chunk]:
         """Those within so many tiles of a change."""
-        return [chunk for tiles, chunk in self.with_tiles(margin) if window(changed, tiles).any()]
-
-    def with_tiles(self, margin: int) -> Iterator[tuple[Rect, Chunk]]:
-        for key, chunk in self.kept.items():
-            yield squares_under(self.pixels(key), self.tile).inflate(2 * margin, 2 * margin), chunk
+        return [chunk for key, chunk in self.kept.items() if window(changed, self.tiles(key, margin)).any()]
 
     def forget(self, in_view: Rect, near: Rect) -> None:
-        """Only the `near` keep their lit pictures."""
-        ring, spare = in_view.inflate(2, 2), []
+        """Those beyond a ring round the view go, and only the `near` keep their lit pictures."""
+        ring = in_view.inflate(2, 2)
+        self.kept = {key: chunk for key, chunk in self.kept.items() if ring.collidepoint(key)}
         for key, chunk in self.kept.items():
             if chunk.shown and not near.collidepoint(key):
                 chunk.shown, chunk.lit = None, False
-            if not ring.collidepoint(key):
-                spare.append(key)
-        for key in sorted(spare, key=lambda key: far(key, ring))[_SPARE:]:
-            del self.kept[key]
 
 
 def far(key: Key, span: Rect) -> int:

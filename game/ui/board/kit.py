@@ -1,8 +1,6 @@
 """The baked textures and pieces, scaled to one tile size when first asked for."""
 
-import weakref
 from collections.abc import Iterable
-from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -15,42 +13,14 @@ from game.ui.art.sprites import Sprite
 from game.ui.art.store import with_alpha
 from game.ui.board import baked
 from game.ui.board.baked import BAKED_TILE, PERIOD
+from game.ui.board.canvases import CHUNK, from_pixels, opaque
 from game.ui.board.looks import SOILS
 
-CHUNK = 256  # the side, in pixels, of the squares that are painted at a time
 _TEXTURE_PIXELS = 4_000_000  # beyond which only those that are needed are kept
-_BAND = 64  # rows of pixels
+_PIECE_PIXELS = 2_000_000  # beyond which the pieces are made afresh; only close up are there so many
 _MOST_VARIANTS = 12  # a multiple of every prop's number of pictures
 # These have no lines that follow the tiles, and enlarging them would only blur them and take memory.
 _GRAINS = frozenset((*SOILS, "mere", "bog", "rapids", "torrent", "crag_mossy", "crag_bare"))
-
-
-def opaque(size: tuple[int, int]) -> Surface:
-    """In the pixel format of windows, whether or not there is one, so that blits take the fast path."""
-    return Surface(size, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
-
-
-def canvas() -> Surface:
-    """For a chunk, and not blank. Freed ones are used again, or small things would split up their memory."""
-    spare = _spare_canvases()
-    try:
-        whole = spare.pop()
-    except IndexError:
-        # SDL copies rows of an odd length through the cache, in half the time of its aligned path.
-        whole = opaque((CHUNK + 1, CHUNK))
-    weakref.finalize(part := whole.subsurface(0, 0, CHUNK, CHUNK), spare.append, whole)
-    return part
-
-
-@lru_cache(maxsize=1)
-def _spare_canvases() -> list[Surface]:
-    """They go with `cache.forget_reckonings`."""
-    return []
-
-
-def from_pixels(pixels: NDArray[np.uint8] | NDArray[np.uint32]) -> Surface:
-    """A surface on the memory of an array of [y, x] pixels, each of them blue, green, red and alpha."""
-    return pygame.image.frombuffer(pixels.data, (pixels.shape[1], pixels.shape[0]), "BGRA")
 
 
 def scaled(sprite: Sprite, factor: float) -> Sprite:
@@ -61,19 +31,14 @@ def scaled(sprite: Sprite, factor: float) -> Sprite:
 
 def _scaled_texture(name: str, tile: int) -> Surface:
     decoded = baked.texture(name)
-    if tile < BAKED_TILE:
-        decoded = pygame.transform.smoothscale(decoded, (PERIOD * tile,) * 2)
-    whole = opaque(decoded.size)
-    # A blit keeps the interpreter from the window's thread, so it is made in bands.
-    for top in range(0, whole.height, _BAND):
-        whole.blit(decoded, (0, top), (0, top, whole.width, _BAND))
-    return whole
+    whole = opaque(decoded.size)  # in which form it is scaled several times sooner
+    whole.blit(decoded)
+    return whole if tile == BAKED_TILE else pygame.transform.smoothscale(whole, (PERIOD * tile,) * 2)
 
 
 def _scaled_noise(name: str, tile: int) -> NDArray[np.int8]:
     """From -128 to 127, and a chunk larger than its period so that any chunk's share is one slice."""
-    whole = pygame.transform.smoothscale(baked.texture(name), (PERIOD * tile,) * 2)
-    grey = np.pad(pygame.surfarray.pixels_green(whole).T, (0, CHUNK), "wrap")
+    grey = np.pad(pygame.surfarray.pixels_green(_scaled_texture(name, tile)).T, (0, CHUNK), "wrap")
     return np.ascontiguousarray(grey ^ 128).view(np.int8)
 
 
@@ -81,19 +46,20 @@ class Kit:
     def __init__(self, tile: int) -> None:
         self.tile = tile
         self._textures: dict[str, Surface] = {}
-        self._coming = Ahead(lambda name: _scaled_texture(name, tile))
+        self._coming = Ahead(lambda name: _scaled_texture(name, min(tile, BAKED_TILE)))
         self._noise: NDArray[np.int8] | None = None
         self._coming_noise = Ahead(lambda name: _scaled_noise(name, tile))
-        self._pieces: dict[tuple[str, int, float, int], Sprite] = {}
-        self._shadows: dict[tuple[float, float, float, bool], Sprite] = {}
+        self._pieces: dict[object, Sprite] = {}
+        self._piece_pixels = 0
 
     def warm_up(self, names: Iterable[str]) -> None:
         """Scales these textures on another thread, since each takes half a frame. Others may be let go for them."""
         needed, side = dict.fromkeys(names), PERIOD * min(self.tile, BAKED_TILE)
-        self._coming_noise.expect([baked.NOISE] if needed and self._noise is None else [])
+        self._textures |= self._coming.take_finished()
         unused = [name for name in self._textures if name not in needed]
         while unused and (len(needed) + len(unused)) * side**2 > _TEXTURE_PIXELS:
             del self._textures[unused.pop(0)]
+        self._coming_noise.expect([baked.NOISE] if needed and self._noise is None else [])
         self._coming.expect(name for name in needed if name not in self._textures)
 
     @property
@@ -137,7 +103,7 @@ class Kit:
             image, (x, y) = scaled(sheet[key[1]], size * self.tile / BAKED_TILE)
             for _ in range(turns):
                 image, x, y = pygame.transform.rotate(image, 90), y, image.get_width() - x
-            self._pieces[key] = Sprite(with_alpha(image), (x, y))
+            self._keep(key, Sprite(with_alpha(image), (x, y)))
         return self._pieces[key]
 
     def dyed(self, name: str, variant: int, turns: int, texture: str) -> Sprite:
@@ -145,7 +111,7 @@ class Kit:
         key = (f"{name} of {texture}", variant, 1, turns)
         if key not in self._pieces:
             image, anchor = self.piece(name, variant, turns=turns)
-            self._pieces[key] = Sprite(image.copy(), anchor)
+            self._keep(key, Sprite(image.copy(), anchor))
             self.lay(texture, self._pieces[key].image, (variant * self.tile, 0), pygame.BLEND_RGB_MULT)
         return self._pieces[key]
 
@@ -155,13 +121,19 @@ class Kit:
     def prop(self, name: str, variant: int, size: float = 1) -> Sprite:
         key = (f"prop {name}", variant % _MOST_VARIANTS, size, 0)
         if key not in self._pieces:
-            self._pieces[key] = sprites.prop(name, key[1], round(self.tile * size))
+            self._keep(key, sprites.prop(name, key[1], round(self.tile * size)))
         return self._pieces[key]
+
+    def _keep(self, key: object, sprite: Sprite) -> None:
+        if self._piece_pixels > _PIECE_PIXELS:
+            self._pieces, self._piece_pixels = {}, 0
+        self._pieces[key] = sprite
+        self._piece_pixels += sprite.image.width * sprite.image.height
 
     def shadow(self, width: float, height: float, softness: float, oval: bool = False) -> Sprite:
         """A cool shadow on white, anchored in its middle. Sizes are in tiles."""
-        key = (width, height, softness, oval)
-        if key not in self._shadows:
+        key = ("shadow", width, height, softness, oval)
+        if key not in self._pieces:
             across, down = (max(2, round((side + softness) * self.tile)) for side in (width, height))
             x, y = (np.abs(np.arange(n, dtype=np.float32) + 0.5 - n / 2) / self.tile for n in (across, down))
             if oval:
@@ -174,5 +146,5 @@ class Kit:
                 )
             depth = depth * depth * (3 - 2 * depth)
             pixels = (255 - depth[..., None] * np.array([78, 112, 122, 0], np.float32)).astype(np.uint8)
-            self._shadows[key] = Sprite(from_pixels(pixels), (across // 2, down // 2))
-        return self._shadows[key]
+            self._keep(key, Sprite(from_pixels(pixels), (across // 2, down // 2)))
+        return self._pieces[key]

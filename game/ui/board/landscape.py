@@ -10,11 +10,11 @@ from pygame import Rect, Surface
 from game.content.level import Level
 from game.grid.grid import Grid
 from game.grid.terrain import TILE_METRES
-from game.ui import pacing
 from game.ui.board import baked, rota, standins
 from game.ui.board.camera import Camera
+from game.ui.board.canvases import CHUNK
 from game.ui.board.chunks import Chunk, Chunks, Key, keys
-from game.ui.board.kit import CHUNK, Kit
+from game.ui.board.kit import Kit
 from game.ui.board.light import Lamp, Lighting, reach_of, with_whole_roofs
 from game.ui.board.looks import DOORS, LOOKS
 from game.ui.board.motion import Motion, animate, motions
@@ -32,7 +32,7 @@ class Landscape:
         self._lighting = Lighting(Land(Grid(level.layout), LOOKS[level.theme]), level.dark)
         self._kit, self._chunks = Kit(0), Chunks(0, (0, 0))
         self._origin = (0, 0)  # the camera's, in the last frame
-        self._in_view = Rect()  # its chunks
+        self._warmed = Rect()  # the chunks in view when textures were last asked for
         self._settled: rota.Wanted | None = None  # chunks that are known to be finished
 
     def set_grid(self, grid: Grid) -> None:
@@ -65,7 +65,13 @@ class Landscape:
         """The lights that are carried: the tile of each, and how many metres it reaches."""
         old, self._lighting.carried = self._lighting.carried, frozenset(lights)
         if moved := [reach_of(lamp) for lamp in old ^ self._lighting.carried]:
-            self._unlight(chunk for tiles, chunk in self._chunks.with_tiles(2) if tiles.collidelist(moved) >= 0)
+            kept, tiles = self._chunks.kept, self._chunks.tiles
+            self._unlight(chunk for key, chunk in kept.items() if tiles(key, 2).collidelist(moved) >= 0)
+
+    def rest(self) -> None:
+        """Lets go of what textures it can spare, and asks for no more until there is something to paint."""
+        self._kit.warm_up(())
+        self._warmed = Rect()
 
     def _unlight(self, chunks: Iterable[Chunk]) -> None:
         self._settled = None
@@ -75,8 +81,7 @@ class Landscape:
     def prepare(self, camera: Camera) -> None:
         """Starts on the textures of the first frame, so that they are scaled while other work is done."""
         if not self._chunks.kept and camera.tile != self._kit.tile:
-            self._start_afresh(camera)
-            self._warm_up()
+            self._warm_up(self._start_afresh(camera))
 
     def draw(self, surface: Surface, camera: Camera, seconds: float, finish: bool = False) -> bool:
         """Fills the camera's viewport. True while there is more to paint, so that another frame should follow.
@@ -92,9 +97,7 @@ class Landscape:
         wanted = rota.wanted(self._chunks, _pixels_in_view(camera), heading)
         if wanted != self._settled and (finish or not zoomed):
             self._chunks.forget(wanted.in_view, wanted.near)
-            if wanted.in_view != self._in_view:
-                self._in_view = wanted.in_view
-                pacing.afterwards(self._warm_up)
+            self._warm_up(wanted.in_view)
             tasks = rota.tasks(self._chunks, wanted)
             self._finish(tasks) if finish else self._work(tasks, still=not any(heading))
             self._settled = wanted if all(task.done for task in tasks) else None
@@ -123,24 +126,24 @@ class Landscape:
         old = self._chunks
         for chunk in old.kept.values():
             chunk.patch = chunk.painting = None  # so that the stand-ins can have their memory
-        self._start_afresh(camera)
-        sketch = standins.Sketch(self._lighting, self._chunks, self._in_view)
-        self._chunks.kept = {key: Chunk(sketch.stretched_from(old, key)) for key in keys(self._in_view)}
-        pacing.afterwards(self._warm_up)
+        span = self._start_afresh(camera)
+        sketch = standins.Sketch(self._lighting, self._chunks, span)
+        self._chunks.kept = {key: Chunk(sketch.stretched_from(old, key)) for key in keys(span)}
 
-    def _start_afresh(self, camera: Camera) -> None:
-        """A chunk starts at the corner of the view, so that as few as possible are needed to fill it."""
-        self._kit.warm_up(())
+    def _start_afresh(self, camera: Camera) -> Rect:
+        """Gives the chunks in view. One starts at the view's corner, so that as few as possible fill it."""
+        self.rest()
         view = _pixels_in_view(camera)
         self._kit, self._chunks, self._settled = Kit(camera.tile), Chunks(camera.tile, view.topleft), None
-        self._in_view = self._chunks.under(view)
+        return self._chunks.under(view)
 
-    def _warm_up(self) -> None:
+    def _warm_up(self, in_view: Rect) -> None:
         """The textures of all that may be painted before the view has moved on by a chunk."""
-        land, ring = self._lighting.land, self._in_view.inflate(2, 2)
-        tiles = squares_under(self._chunks.pixels(ring.topleft, ring.size), self._kit.tile).inflate(4, 4)
-        codes = np.flatnonzero(np.bincount(window(land.grid.codes, tiles).ravel())).tolist()
-        self._kit.warm_up(baked.textures_for(land.look, (land.grid.palette[code] for code in codes)))
+        if in_view != self._warmed:
+            self._warmed, land, ring = in_view, self._lighting.land, in_view.inflate(2, 2)
+            tiles = squares_under(self._chunks.pixels(ring.topleft, ring.size), self._kit.tile).inflate(4, 4)
+            codes = np.flatnonzero(np.bincount(window(land.grid.codes, tiles).ravel())).tolist()
+            self._kit.warm_up(baked.textures_for(land.look, (land.grid.palette[code] for code in codes)))
 
     def _finish(self, tasks: list[rota.Task]) -> None:
         for task in tasks:

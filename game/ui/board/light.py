@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 from game.grid.grid import Grid
 from game.grid.sight import spread
 from game.grid.terrain import TILE_METRES, Tile
-from game.ui.board.kit import CHUNK, canvas, from_pixels
+from game.ui.board.canvases import CHUNK, canvas, from_pixels
 from game.ui.board.looks import Colour
 from game.ui.board.patch import Patch, Ramp, ramp, swatch
 from game.ui.board.survey import Land, Mask, Values, grown, window

@@ -12,7 +12,7 @@ from game.content.level import Level
 from game.grid.grid import Grid
 from game.grid.terrain import TILE_METRES, Tile
 from game.ui.board.camera import Camera, Point
-from game.ui.board.kit import from_pixels
+from game.ui.board.canvases import from_pixels
 from game.ui.board.looks import LOOKS
 from game.ui.board.survey import Land, Mask, window
 

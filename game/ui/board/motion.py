@@ -10,7 +10,7 @@ from pygame import Surface
 
 from game.ui.art.sprites import Sprite
 from game.ui.board import rock
-from game.ui.board.kit import CHUNK
+from game.ui.board.canvases import CHUNK
 from game.ui.board.light import Lighting
 from game.ui.board.looks import painted_as
 from game.ui.board.patch import Patch

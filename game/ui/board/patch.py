@@ -11,7 +11,8 @@ from pygame import Rect, Surface
 from game.grid.terrain import Tile
 from game.ui.art.sprites import Sprite
 from game.ui.board.baked import PERIOD
-from game.ui.board.kit import CHUNK, Kit, canvas, from_pixels, opaque
+from game.ui.board.canvases import CHUNK, canvas, from_pixels, opaque
+from game.ui.board.kit import Kit
 from game.ui.board.survey import Land, Mask, Values
 
 Ramp = NDArray[np.uint32]

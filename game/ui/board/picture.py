@@ -9,7 +9,8 @@ from game.grid.grid import Grid
 from game.grid.terrain import Tile
 from game.ui.art import sprites
 from game.ui.art.sprites import Sprite
-from game.ui.board.kit import CHUNK, Kit, opaque
+from game.ui.board.canvases import CHUNK, opaque
+from game.ui.board.kit import Kit
 from game.ui.board.light import Lighting
 from game.ui.board.looks import LOOKS
 from game.ui.board.minimap import enlarged, fitted, sketch

@@ -9,7 +9,7 @@ from game.ui.board.chunks import Chunk, Chunks, Key, far, keys
 
 _SHARE_SECONDS = 0.005  # a frame's share of painting, less what it has already taken
 _LEAST_SECONDS = 0.001  # of that share, however late the frame is
-_GAP_SECONDS = 0.002  # more, for a gap in the picture that can soon be filled
+_GAP_SECONDS = 0.003  # more, for a gap in the picture that can soon be filled
 _LOOKAHEAD = 48  # pixels: a chunk that a pan has brought so near is lit before it comes into view
 
 

@@ -3,8 +3,8 @@
 import pygame
 from pygame import Rect, Surface
 
+from game.ui.board.canvases import canvas, opaque
 from game.ui.board.chunks import Chunks, Key, keys
-from game.ui.board.kit import canvas, opaque
 from game.ui.board.light import Lighting
 from game.ui.board.minimap import sketch
 from game.ui.board.patch import squares_under

@@ -22,7 +22,7 @@ DEPTH = 4  # distances into rock and into the surround are counted this far
 _BLOCK = 16  # a survey serves every chunk that starts in the same block of tiles
 _MARGIN = 4 + 2 * DEPTH
 _CHASM_METRES = np.float32(9)
-_REMEMBERED_SURVEYS = 24
+_REMEMBERED_SURVEYS = 16
 _UNKNOWN = len(GROUNDS)
 _WATER_VOTE = 0.3  # a boulder stands in a river only if it is well out from the bank
 
