@@ -11,7 +11,7 @@ _TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8  # from malloc.h
 def tune() -> None:
     """One pool for all threads, and pages of its own for anything larger than two chunks of landscape."""
     if _GLIBC:
-        for option, value in ((_ARENA_MAX, 1), (_MMAP_THRESHOLD, 600_000), (_TRIM_THRESHOLD, 8_000_000)):
+        for option, value in ((_ARENA_MAX, 1), (_MMAP_THRESHOLD, 530_000), (_TRIM_THRESHOLD, 8_000_000)):
             _GLIBC.mallopt(option, value)
 
 

@@ -25,6 +25,7 @@ Cut = tuple[int, int, int, int, int]  # a piece's left edge in its sheet, its wi
 
 _CRAG = ("crag_{}", "knob_{}", "flank_{}", "stub_{}", "pillar_{}", "column_{}", "spire_{}")
 _CLIFF = ("knob_{}", "ledge_{}", "flank_{}", "stub_{}", "pillar_{}", "column_{}", "lip", "brink")
+_FALLS = ("torrent", "plunge", "spray", "brow", "falling")
 _WALLS = {"rock": _CRAG, "masonry": ("slate", "coping", "masonry"), "timber": ("roof", "house_front")}
 _BUILT = {
     "bridge": ("deck_ew", "deck_ns", "rail"),
@@ -70,6 +71,7 @@ def wanted(look: Look, cells: Iterable[Cell]) -> list[str]:
     names = [look.ground, look.wilds, *(name for cell in palette for name in _wanted_for(look, cell))]
     names += _CRAG if look.wilds == "stone" else ()
     names += _CLIFF if look.wall == "rock" and len({cell.height for cell in palette}) > 1 else ()
+    names += _FALLS if len({cell.height for cell in palette if painted_as(cell) in WATERS}) > 1 else ()
     return list(dict.fromkeys(name.format(look.rock) for name in names))
 
 

@@ -10,6 +10,7 @@ from pygame import Rect, Surface
 from game.content.level import Level
 from game.grid.grid import Grid
 from game.grid.terrain import TILE_METRES
+from game.ui import pacing
 from game.ui.board import baked, rota, standins
 from game.ui.board.camera import Camera
 from game.ui.board.canvases import CHUNK
@@ -129,6 +130,7 @@ class Landscape:
         span = self._start_afresh(camera)
         sketch = standins.Sketch(self._lighting, self._chunks, span)
         self._chunks.kept = {key: Chunk(sketch.stretched_from(old, key)) for key in keys(span)}
+        pacing.afterwards(lambda: self._warm_up(span))
 
     def _start_afresh(self, camera: Camera) -> Rect:
         """Gives the chunks in view. One starts at the view's corner, so that as few as possible fill it."""
@@ -141,7 +143,7 @@ class Landscape:
         """The textures of all that may be painted before the view has moved on by a chunk."""
         if in_view != self._warmed:
             self._warmed, land, ring = in_view, self._lighting.land, in_view.inflate(2, 2)
-            tiles = squares_under(self._chunks.pixels(ring.topleft, ring.size), self._kit.tile).inflate(4, 4)
+            tiles = squares_under(self._chunks.pixels(ring.topleft, ring.size), self._kit.tile).inflate(2, 2)
             codes = np.flatnonzero(np.bincount(window(land.grid.codes, tiles).ravel())).tolist()
             self._kit.warm_up(baked.textures_for(land.look, (land.grid.palette[code] for code in codes)))
 
@@ -153,8 +155,9 @@ class Landscape:
     def _work(self, tasks: list[rota.Task], still: bool) -> None:
         ends = time.perf_counter() + rota.share()
         for task in tasks:
+            latest = ends + task.extra_seconds(still)
             while not task.done:
-                if time.perf_counter() > ends + task.extra_seconds(still) or (self._kit.warming and not task.blank):
+                if time.perf_counter() > latest or (self._kit.warming and not task.blank):
                     return
                 self._step(task.key, task.chunk)
 
