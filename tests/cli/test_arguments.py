@@ -41,6 +41,12 @@ def test_the_settings_know_the_opponents_without_importing_the_battle():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == list(STYLES)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="tcod needs the parser there")
+def test_tcod_starts_without_a_c_parser_and_leaves_the_real_cffi_to_others():
+    code = "import sys, game.grid.libtcod, cffi; print('pycparser' in sys.modules, cffi.FFI().sizeof('char'))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["False", "1"]
+
+
 def test_ctrl_c_while_a_command_is_still_loading_ends_it_quietly():
     code = (
         "import importlib, signal, sys, game.cli.main as m\n"

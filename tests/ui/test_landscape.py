@@ -210,6 +210,18 @@ def test_close_up_few_textures_are_kept_and_the_picture_is_the_same_on_coming_ba
     assert (pictures[0] == pictures[-1]).all()
 
 
+def test_a_landscape_that_rests_halfway_goes_on_to_the_same_picture():
+    level = jumble(3, "castle")
+    landscape, camera = Landscape(level), Camera((18, 18), (0, 0, 900, 700), 112)
+    surface = settled(landscape, camera)
+    camera.zoom(1)
+    for _ in range(40):
+        landscape.draw(surface, camera, 0)
+    landscape.rest()
+    assert len(landscape._kit._textures) <= 6
+    assert (pixels(settled(landscape, camera)) == pixels(settled(Landscape(level), camera))).all()
+
+
 @pytest.mark.parametrize("rows", [["~~~~"] * 4, ["...", ".t.", "..."]])
 def test_water_and_flames_move_with_the_seconds(rows):
     level = level_of(*rows)

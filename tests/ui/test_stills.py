@@ -1,5 +1,6 @@
 """A panel that is repeated looks and answers as one that is drawn afresh."""
 
+import gc
 import random
 from concurrent.futures import Future
 
@@ -85,6 +86,18 @@ def test_other_threads_are_started_once_the_frame_is_drawn():
         pacing.afterwards(lambda: done.append("started"))
         done.append("drawn")
     assert done == ["drawn", "started"]
+
+
+def test_garbage_is_collected_in_small_lots_even_if_every_frame_is_late(monkeypatch):
+    monkeypatch.setattr(pacing, "spent", lambda: 0.015)
+    kept, most = [], 0
+    with pacing.smooth_frames():
+        gc.collect()
+        for _ in range(100):
+            with pacing.frame(whole=False):
+                kept += [[] for _ in range(200)]
+            most = max(most, gc.get_count()[0])
+    assert 2000 < most < 4000
 
 
 def panels(player, afresh):
