@@ -29,16 +29,20 @@ def scaled(sprite: Sprite, factor: float) -> Sprite:
     return Sprite(image, (round(sprite.anchor[0] * factor), round(sprite.anchor[1] * factor)))
 
 
+def _resized(part: Surface, side: int) -> Surface:
+    whole = opaque(part.size)  # in which form it is scaled several times sooner
+    whole.blit(part)
+    return pygame.transform.smoothscale(whole, (side, side))
+
+
 def _scaled_texture(name: str, tile: int) -> Surface:
-    decoded = baked.texture(name)
-    whole = opaque(decoded.size)  # in which form it is scaled several times sooner
-    whole.blit(decoded)
-    return whole if tile == BAKED_TILE else pygame.transform.smoothscale(whole, (PERIOD * tile,) * 2)
+    """At its full size it stays as it was decoded, in three bytes to a pixel."""
+    return baked.texture(name) if tile >= BAKED_TILE else _resized(baked.texture(name), PERIOD * tile)
 
 
 def _scaled_noise(name: str, tile: int) -> NDArray[np.int8]:
     """From -128 to 127, and a chunk larger than its period so that any chunk's share is one slice."""
-    grey = np.pad(pygame.surfarray.pixels_green(_scaled_texture(name, tile)).T, (0, CHUNK), "wrap")
+    grey = np.pad(pygame.surfarray.pixels_green(_resized(baked.texture(name), PERIOD * tile)).T, (0, CHUNK), "wrap")
     return np.ascontiguousarray(grey ^ 128).view(np.int8)
 
 
@@ -46,7 +50,7 @@ class Kit:
     def __init__(self, tile: int) -> None:
         self.tile = tile
         self._textures: dict[str, Surface] = {}
-        self._coming = Ahead(lambda name: _scaled_texture(name, min(tile, BAKED_TILE)))
+        self._coming = Ahead(lambda name: _scaled_texture(name, tile))
         self._noise: NDArray[np.int8] | None = None
         self._coming_noise = Ahead(lambda name: _scaled_noise(name, tile))
         self._pieces: dict[object, Sprite] = {}
@@ -84,7 +88,7 @@ class Kit:
         if not self._enlarges(name):
             return self._texture(name)
         part = self._texture(name).subsurface(x % PERIOD * BAKED_TILE, y % PERIOD * BAKED_TILE, BAKED_TILE, BAKED_TILE)
-        return pygame.transform.smoothscale(part, (self.tile, self.tile))
+        return _resized(part, self.tile)
 
     def _enlarges(self, name: str) -> bool:
         return self.tile > BAKED_TILE and name not in _GRAINS
