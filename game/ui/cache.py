@@ -45,7 +45,7 @@ class _Shelf:
 
 
 # Apart, so that zooming does not push out the panels' pieces.
-interface_cache, scenery_cache = _Shelf(screenfuls=1.1), _Shelf(screenfuls=1.75)
+interface_cache, scenery_cache = _Shelf(screenfuls=1), _Shelf(screenfuls=1.75)
 
 
 def fit_to(window: Surface) -> None:

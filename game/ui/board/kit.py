@@ -16,8 +16,8 @@ from game.ui.board.baked import BAKED_TILE, PERIOD
 from game.ui.board.canvases import CHUNK, from_pixels, opaque
 from game.ui.board.looks import SOILS
 
-_TEXTURE_PIXELS = 4_000_000  # beyond which only those that are needed are kept
-_PIECE_PIXELS = 2_000_000  # beyond which the pieces are made afresh; only close up are there so many
+_TEXTURE_PIXELS = 3_000_000  # beyond which only those that are needed are kept
+_PIECE_PIXELS = 1_700_000  # beyond which the pieces are made afresh; only close up are there so many
 _MOST_VARIANTS = 12  # a multiple of every prop's number of pictures
 # These have no lines that follow the tiles, and enlarging them would only blur them and take memory.
 _GRAINS = frozenset((*SOILS, "mere", "bog", "rapids", "torrent", "crag_mossy", "crag_bare"))

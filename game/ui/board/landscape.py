@@ -7,10 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
+from game import allocator
 from game.content.level import Level
 from game.grid.grid import Grid
 from game.grid.terrain import TILE_METRES
 from game.ui import pacing
+from game.ui.ahead import WORKER
 from game.ui.board import baked, rota, standins
 from game.ui.board.camera import Camera
 from game.ui.board.canvases import CHUNK
@@ -23,6 +25,7 @@ from game.ui.board.painter import Painter
 from game.ui.board.patch import Patch, squares_under
 from game.ui.board.survey import Land, Mask, window
 
+_CLOSE_TILE = 96  # pixels: from here on textures are large, and freed memory is given back to make room
 _EVERYWHERE = np.ones((1, 1), np.bool_)
 _INFLUENCE = 10  # how many tiles away a changed cell can alter the picture
 
@@ -130,6 +133,8 @@ class Landscape:
         span = self._start_afresh(camera)
         sketch = standins.Sketch(self._lighting, self._chunks, span)
         self._chunks.kept = {key: Chunk(sketch.stretched_from(old, key)) for key in keys(span)}
+        if camera.tile >= _CLOSE_TILE:
+            pacing.afterwards(lambda: WORKER.submit(allocator.release))
         pacing.afterwards(lambda: self._warm_up(span))
 
     def _start_afresh(self, camera: Camera) -> Rect:
